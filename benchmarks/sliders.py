@@ -1,0 +1,48 @@
+"""One move of each explorer's slider, as a share of building and drawing the same explorer afresh.
+
+Run with:  uv run python benchmarks/sliders.py
+"""
+
+import statistics
+import time
+
+import classifierlab as cl
+
+ROUNDS, MOVES = 7, 12
+
+
+def explorers():
+    X, y = cl.data.breast_cancer()
+    curve = cl.roc(y, X["radius error"], positive="malignant")
+    return {
+        "counts": lambda: cl.explore.counts(curve.best()),
+        "threshold": lambda: cl.explore.threshold(curve),
+        "costs": lambda: cl.explore.costs(curve),
+    }
+
+
+def timed(work, *arguments):
+    start = time.perf_counter()
+    result = work(*arguments)
+    return time.perf_counter() - start, result
+
+
+def measure(make):
+    """Builds and moves alternate, so that a busy machine slows both alike."""
+    builds, moves = [], []
+    for _ in range(ROUNDS):
+        seconds, explorer = timed(make)
+        builds.append(seconds)
+        slider = explorer.children[0].children[0]
+        for step in range(MOVES):
+            value = type(slider.value)(slider.min + (slider.max - slider.min) * step / (MOVES - 1))
+            if value != slider.value:
+                moves.append(timed(setattr, slider, "value", value)[0])
+    return statistics.median(builds), statistics.median(moves)
+
+
+if __name__ == "__main__":
+    print(f"{'explorer':<12}{'afresh':>10}{'one move':>12}{'ratio':>8}")
+    for name, make in explorers().items():
+        afresh, move = measure(make)
+        print(f"{name:<12}{afresh * 1000:>7.0f} ms{move * 1000:>9.1f} ms{move / afresh:>8.3f}")

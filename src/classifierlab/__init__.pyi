@@ -1,0 +1,14 @@
+from . import data as data
+from . import explore as explore
+from . import plot as plot
+from .display import source as source
+from .display import table as table
+from .errors import InputError as InputError
+from .exercises.checking import check as check
+from .exercises.checking import hint as hint
+from .metrics.matrix import Confusion as Confusion
+from .metrics.matrix import confusion as confusion
+from .metrics.ranking import auc as auc
+from .metrics.roc_curve import RocCurve as RocCurve
+from .metrics.roc_curve import roc as roc
+from .settings import set_language as set_language

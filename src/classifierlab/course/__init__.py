@@ -1,0 +1,1 @@
+"""What turns the lessons into notebooks, and hands the notebooks to students."""

@@ -1,0 +1,40 @@
+"""What a translation must keep from its English source."""
+
+import re
+from collections import Counter
+
+from classifierlab.course.messages import Kind
+from classifierlab.course.prose import CODE_OR_FORMULA, FORMULA_WORDS, PLACEHOLDER, local_formula, placeholders
+from classifierlab.language import _, plural_form
+
+
+def _fixed_parts(text: str, kind: Kind) -> set[str]:
+    if kind in ("package", "string"):
+        return set(re.findall(r"\{[^{}]*\}|%\(\w+\)\w|%[sr]\b|[{}]", text))
+    parts = {f"{{{{ {found.expression}:{found.spec} }}}}" for found in placeholders(text)}
+    parts |= set(re.findall(r"\]\([^)]+\)", text))
+    for match in CODE_OR_FORMULA.finditer(PLACEHOLDER.sub("…", text)):
+        parts.add(match["code"] or "".join(local_formula(FORMULA_WORDS.sub("", match["formula"])).split()))
+    return parts
+
+
+def _shape(text: str) -> Counter[str]:
+    """Heading marks, list items and table cells: losing one breaks the page, not only a sentence."""
+    return Counter(re.findall(r"^#+ |^- |^\d+\. |^> |\|", text, flags=re.MULTILINE))
+
+
+def disagreement(source: str, translation: str, kind: Kind) -> str:
+    """What is wrong with a translation into the current language, or an empty string."""
+    if different := _fixed_parts(source, kind) ^ _fixed_parts(translation, kind):
+        return _("its placeholders, code or formulas differ from the source: {parts}").format(
+            parts=", ".join(sorted(different))
+        )
+    if (kind == "prose" and _shape(source) != _shape(translation)) or (kind == "comment" and "\n" in translation):
+        return _("its headings, lines, list items or table cells differ from the source")
+    for placeholder in placeholders(translation):
+        try:
+            if placeholder.forms:
+                plural_form(1, placeholder.forms)
+        except ValueError:
+            return _("it has the wrong number of plural forms: {forms}").format(forms="/".join(placeholder.forms))
+    return ""

@@ -1,0 +1,81 @@
+"""From a lesson's English source and a language's catalogues to an executed notebook."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import nbformat
+from joblib import Parallel, cpu_count, delayed
+
+from classifierlab.course import catalogues
+from classifierlab.course.comparison import difference
+from classifierlab.course.execution import run
+from classifierlab.course.files import write_whole
+from classifierlab.course.messages import Kind, translate_cell
+from classifierlab.course.notebook import assemble
+from classifierlab.course.source import Cell, notebook_path, read_lesson
+from classifierlab.errors import InputError
+from classifierlab.language import _, speaking, translate
+from classifierlab.language.catalogue import PACKAGE
+from classifierlab.language.selection import SOURCE_LANGUAGE
+
+MOST_KERNELS = 4
+
+
+@dataclass(frozen=True)
+class Outcome:
+    lesson: str
+    language: str
+    problem: str
+
+
+def translated_cells(lesson: str, language: str, *, solved: bool = False) -> list[Cell]:
+    """The student's cells and the claims; with `solved`, the solutions in the exercises' place."""
+
+    def translator(text: str, kind: Kind) -> str:
+        return translate(text, PACKAGE if catalogues.is_package_term(text, kind) else lesson)
+
+    cells = []
+    with speaking(language):
+        for cell in read_lesson(lesson):
+            if ("exercise" if solved else "solution") not in cell.tags:
+                local = translate_cell(cell, translator)
+                text = local.text.replace(f'set_language("{SOURCE_LANGUAGE}")', f'set_language("{language}")')
+                cells.append(replace(local, text=text))
+    return cells
+
+
+def executed_notebook(lesson: str, language: str, *, solved: bool = False) -> nbformat.NotebookNode:
+    if language != SOURCE_LANGUAGE:
+        problems = [*catalogues.stale(lesson, language), *catalogues.stale(PACKAGE, language)]
+        if problems:
+            advice = _("Stale translations: {count}. `classifierlab catalogues` lists them.").format(
+                count=len(problems)
+            )
+            raise InputError(f"{problems[0]}\n{advice}")
+    results = run(translated_cells(lesson, language, solved=solved))
+    with speaking(language):
+        return assemble(results)
+
+
+def _problem(lesson: str, language: str, check: bool) -> str:
+    path, fresh = notebook_path(lesson, language), executed_notebook(lesson, language)
+    if not check:
+        write_whole(path, (nbformat.writes(fresh) + "\n").encode("utf-8"))
+        return ""
+    if not path.exists():
+        return _("the notebook has not been built")
+    return difference(nbformat.read(path, as_version=4), fresh)
+
+
+def build_one(lesson: str, language: str, check: bool, spoken: str) -> Outcome:
+    """Write one notebook or, with `check`, only compare it. Problems are told in the language `spoken`."""
+    with speaking(spoken):
+        try:
+            return Outcome(lesson, language, _problem(lesson, language, check))
+        except InputError as error:
+            return Outcome(lesson, language, str(error))
+
+
+def build(lessons: Sequence[str], languages: Sequence[str], check: bool, spoken: str) -> Iterator[Outcome]:
+    jobs = [delayed(build_one)(lesson, language, check, spoken) for lesson in lessons for language in languages]
+    yield from Parallel(n_jobs=min(len(jobs), cpu_count(), MOST_KERNELS), return_as="generator")(jobs)

@@ -1,0 +1,64 @@
+"""Reading a lesson's source: one jupytext Markdown file, in English."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from classifierlab.errors import InputError, listed, quoted
+from classifierlab.folders import course_folder
+from classifierlab.language import _
+
+CONTENTS = "00-start-here"
+TAGS = {
+    "exercise",  # the cell that a student fills in
+    "solution",  # the same cell filled in; it stays out of the student's notebook
+    "claim",  # assertions behind what the prose says; the build runs the cell and drops it
+    "answer",  # a model answer, folded away
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    number: int  # its place in the source, counting from 1
+    is_code: bool
+    text: str
+    tags: frozenset[str] = frozenset()
+    alt: str = ""  # describes the cell's figure
+
+
+def lesson_names() -> list[str]:
+    return sorted(path.stem for path in course_folder("lessons").glob("[0-9][0-9]-*.md"))
+
+
+def find_lesson(wanted: str) -> str:
+    """A lesson's full name, from "2", "02", "02-roc-curve" or its file's path."""
+    stem = Path(wanted).stem.lower()
+    for name in lesson_names():
+        if stem.zfill(2) in (name, name[:2]):
+            return name
+    raise InputError(
+        _("There is no lesson {name}. Choose one of: {names}.").format(
+            name=quoted(wanted), names=listed(lesson_names())
+        )
+    )
+
+
+def notebook_path(lesson: str, language: str) -> Path:
+    return course_folder("notebooks") / language / f"{lesson}.ipynb"
+
+
+def read_lesson(lesson: str) -> list[Cell]:
+    import jupytext  # slow to import, and `start` does without it
+
+    text = (course_folder("lessons") / f"{lesson}.md").read_text(encoding="utf-8")
+    cells = []
+    for number, cell in enumerate(jupytext.reads(text, fmt="md").cells, 1):
+        tags = frozenset(cell.metadata.get("tags", []))
+        # A misspelt "solution" would hand the solution to every student.
+        if unknown := (tags - TAGS) | (set(cell.metadata) - {"tags", "alt", "lines_to_next_cell"}):
+            raise InputError(
+                _("Lesson {lesson}, cell {number}: unknown tag {tags}. Choose from: {known}.").format(
+                    lesson=lesson, number=number, tags=listed(sorted(unknown)), known=listed(sorted(TAGS))
+                )
+            )
+        cells.append(Cell(number, cell.cell_type == "code", cell.source, tags, cell.metadata.get("alt", "")))
+    return cells

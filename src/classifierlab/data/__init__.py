@@ -1,0 +1,5 @@
+"""The course's data sets, with columns and labels in the current language. Nothing is downloaded."""
+
+from classifierlab.data.cancer import breast_cancer
+
+__all__ = ["breast_cancer"]

@@ -1,0 +1,146 @@
+"""The kinds of exercise. Each knows how to read an answer and when two answers are the same."""
+
+import copy
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from classifierlab.exercises.answers import Unanswered, Unreadable, as_letter, as_number
+from classifierlab.language import _
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """`mistakes` pairs each usual wrong answer with its feedback. `why` is shown with the right answer."""
+
+    right: Any
+    why: str
+    mistakes: Sequence[tuple[Any, str]]
+    hints: Sequence[str]
+
+    def read(self, answer: Any) -> Any:
+        """The answer in a form that `same` can compare."""
+        raise NotImplementedError
+
+    def same(self, given: Any, wanted: Any) -> bool:
+        return bool(given == wanted)
+
+    def symptom(self, given: Any) -> str:
+        """What can be said of a wrong answer that is none of the usual mistakes."""
+        return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Exercise):
+    """By default, an answer rounded to two decimal places is close enough."""
+
+    tolerance: float = 0.0051
+
+    def read(self, answer: Any) -> float:
+        return as_number(answer)
+
+    def same(self, given: float, wanted: float) -> bool:
+        return abs(given - wanted) <= self.tolerance
+
+    def symptom(self, given: float) -> str:
+        if given > 1 >= self.right and self.same(given / 100, self.right):
+            return _('Is that a percentage? Then write it in quotes with the sign, as in "75%", or divide it by 100.')
+        if abs(given - self.right) <= 3 * self.tolerance:
+            return _("That is close. Keep more digits, and round only at the end.")
+        return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Numbers(Exercise):
+    """Several numbers, given to `check` by name."""
+
+    tolerance: float = 0.0051
+
+    def read(self, answer: Any) -> dict[str, float]:
+        if not isinstance(answer, Mapping) or set(answer) != set(self.right):
+            names = ", ".join(f"{name}=..." for name in self.right)
+            raise Unreadable(_("This exercise takes its answers by name: {names}.").format(names=names))
+        return {name: as_number(value) for name, value in answer.items()}
+
+    def _differing(self, given: Mapping[str, float], wanted: Mapping[str, float]) -> list[str]:
+        return [name for name in wanted if not abs(given[name] - wanted[name]) <= self.tolerance]
+
+    def same(self, given: Mapping[str, float], wanted: Mapping[str, float]) -> bool:
+        return not self._differing(given, wanted)
+
+    def symptom(self, given: Mapping[str, float]) -> str:
+        return _("Look again at: {names}.").format(names=", ".join(self._differing(given, self.right)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Exercise):
+    """One of several lettered options, each wrong one with its own feedback."""
+
+    def read(self, answer: Any) -> str:
+        return as_letter(answer, "".join(sorted([self.right, *(letter for letter, _words in self.mistakes)])))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Exercise):
+    """A function, judged by what it returns for each tuple of arguments in `trials`."""
+
+    trials: Sequence[tuple[Any, ...]]
+
+    def read(self, answer: Any) -> list[Any]:
+        if answer is ...:
+            raise Unanswered
+        if not callable(answer):
+            raise Unreadable(_("Pass the function itself: its name, with no brackets after it."))
+        return [self._result(answer, arguments) for arguments in self.trials]
+
+    def _result(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        try:
+            with np.errstate(all="ignore"):
+                result = function(*copy.deepcopy(arguments))
+        except Exception as error:
+            if "ellipsis" in str(error):
+                raise Unanswered from None
+            words = _("Called with {arguments}, your function stopped with an error: {error}")
+            raise Unreadable(
+                words.format(arguments=_code(arguments), error=f"{type(error).__name__}: {error}")
+            ) from None
+        if result is ... or (isinstance(result, tuple) and any(part is ... for part in result)):
+            raise Unanswered
+        if result is None:
+            raise Unreadable(_("Your function returns nothing. Is a `return` missing?"))
+        return result
+
+    def same(self, given: list[Any], wanted: list[Any]) -> bool:
+        return all(map(_close, given, wanted))
+
+    def symptom(self, given: list[Any]) -> str:
+        trials = zip(self.trials, given, self.read(self.right), strict=True)
+        arguments, got, wanted = next(trial for trial in trials if not _close(trial[1], trial[2]))
+        return _("Called with {arguments}, your function gives {got}, and it should give {wanted}.").format(
+            arguments=_code(arguments), got=_code(got), wanted=_code(wanted)
+        )
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _close(got: Any, wanted: Any) -> bool:
+    got, wanted = _plain(got), _plain(wanted)
+    if isinstance(wanted, list | tuple):
+        return isinstance(got, list | tuple) and len(got) == len(wanted) and all(map(_close, got, wanted))
+    if isinstance(wanted, int | float) and isinstance(got, int | float):
+        return math.isclose(got, wanted, abs_tol=1e-6) or (math.isnan(got) and math.isnan(wanted))
+    return bool(got == wanted)
+
+
+def _code(value: Any) -> str:
+    """A value as Python code, without NumPy's wrappers and long tails of digits."""
+    value = _plain(value)
+    if isinstance(value, list | tuple):
+        parts = ", ".join(map(_code, value))
+        return f"[{parts}]" if isinstance(value, list) else f"({parts})"
+    return f"{value:.4g}" if isinstance(value, float) else repr(value)

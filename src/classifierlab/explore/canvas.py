@@ -1,0 +1,55 @@
+"""A figure that is drawn once, so that a slider's move repaints only the parts that change."""
+
+import io
+from collections.abc import Iterable
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from PIL import Image
+
+from classifierlab.plot.style import axes
+
+
+class Canvas:
+    """The figure is not pyplot's, so a notebook does not show it a second time at the end of the cell."""
+
+    def __init__(self, widths: list[float], size: tuple[float, float]) -> None:
+        self.figure = Figure(
+            figsize=size, dpi=96, layout=ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.1), facecolor="white"
+        )
+        self._agg = FigureCanvasAgg(self.figure)
+        row = self.figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0]
+        self.panels: list[Axes] = [axes(ax) for ax in row]
+
+    def freeze(self, moving: Iterable[Artist]) -> None:
+        """Keep a picture of everything but the moving parts."""
+        self._moving = list(moving)
+        for artist in self._moving:
+            artist.set_animated(True)
+            artist.set_in_layout(False)
+        self._agg.draw()  # type: ignore[no-untyped-call]
+        self._background = self._agg.copy_from_bbox(self.figure.bbox)  # type: ignore[no-untyped-call]
+
+    def repaint(self) -> Image.Image:
+        self._agg.restore_region(self._background)  # type: ignore[no-untyped-call]
+        for artist in self._moving:
+            self.figure.draw_artist(artist)
+        pixels = self._agg.buffer_rgba()  # type: ignore[no-untyped-call]
+        return Image.frombuffer("RGBA", self._agg.get_width_height(), pixels, "raw", "RGBA", 0, 1).convert("RGB")
+
+    def frame(self) -> bytes:
+        """The picture for the live view. JPEG is encoded six times sooner than PNG, and looks alike at this quality."""
+        return _encoded(self.repaint(), "jpeg", quality=95, subsampling=0)
+
+    def still(self) -> bytes:
+        """The picture to keep in the notebook."""
+        return _encoded(self.repaint(), "png")
+
+
+def _encoded(picture: Image.Image, kind: str, **options: int) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()

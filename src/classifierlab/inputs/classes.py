@@ -1,0 +1,91 @@
+"""The names of classes: how they are spelt, and which one is positive."""
+
+import difflib
+import unicodedata
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+from classifierlab.errors import InputError, listed, quoted
+from classifierlab.inputs.cases import Column, Labels, labels
+from classifierlab.language import _
+
+
+def _spelling(label: Any) -> str:
+    """A label without what people vary by accident: case, spaces round it, and how an accent is encoded."""
+    return unicodedata.normalize("NFKC", str(label)).strip().casefold()
+
+
+def require_one_spelling(names: Iterable[Any]) -> None:
+    seen: dict[str, Any] = {}
+    for name in names:
+        twin = seen.setdefault(_spelling(name), name)
+        if twin != name:
+            raise InputError(
+                _("The labels {a} and {b} look like one class written in two ways. Write it in one way.").format(
+                    a=quoted(twin), b=quoted(name)
+                )
+            )
+
+
+def near_match(wanted: Any, names: Iterable[Any]) -> Any:
+    """The name that `wanted` may be a slip of the keys for, or None."""
+    by_spelling = {_spelling(name): name for name in names}
+    close = difflib.get_close_matches(_spelling(wanted), by_spelling, n=1, cutoff=0.75)
+    return by_spelling[close[0]] if close else None
+
+
+def _may_be_the_other_class(positive: Any, only: Any) -> bool:
+    """Whether a class that no case has can be the opposite of the one label present."""
+    if isinstance(positive, str) != isinstance(only, str):
+        return False
+    short, long = sorted([_spelling(positive), _spelling(only)], key=len)
+    negated = long.endswith(short) and len(long) >= len(short) + 2  # normal, abnormal
+    numbered = short != long and short.rstrip("0123456789") == long.rstrip("0123456789")  # class 0, class 1
+    return negated or numbered or near_match(positive, [only]) is None
+
+
+def require_positive(positive: Any, names: Sequence[Any]) -> None:
+    """The positive class is named, never guessed. It may be absent only where one other label is present."""
+    if positive is None or not isinstance(positive, Hashable):
+        raise InputError(
+            _(
+                "Name the positive class, the one you want to detect, with `positive=`. The labels are: {labels}."
+            ).format(labels=listed(names))
+        )
+    if positive in names or (len(names) == 1 and _may_be_the_other_class(positive, names[0])):
+        return
+    message = _("The positive class {positive} is not among the labels: {labels}.").format(
+        positive=quoted(positive), labels=listed(names)
+    )
+    near = near_match(positive, names)
+    advice = _("Choose one of them.") if near is None else _("Did you mean {name}?").format(name=quoted(near))
+    raise InputError(f"{message} {advice}")
+
+
+def label_pair(truth: Column, predicted: Column, name: str = "predicted") -> tuple[Labels, Labels, list[Any]]:
+    """Actual and predicted labels, and all the classes that the two have between them."""
+    actual, guessed = labels(truth, "truth"), labels(predicted, name)
+    known = set(actual.names)
+    strangers = [label for label in guessed.names if label not in known]
+    if any(isinstance(label, float) and not label.is_integer() for label in strangers):
+        raise InputError(
+            _(
+                "`{name}` holds scores or probabilities ({values}), not classes. Apply a threshold first, "
+                "or pass the scores to `roc`, which tries every threshold."
+            ).format(name=name, values=listed((float(f"{x:.3g}") for x in strangers if isinstance(x, float)), 3))
+        )
+    classes = actual.names + strangers
+    require_one_spelling(classes)
+    all_strangers = len(strangers) == len(guessed.names)
+    other_kind = isinstance(actual.names[0], str) != isinstance(guessed.names[0], str)
+    if all_strangers and (other_kind or len(classes) > 2):
+        refuse_strangers(actual.names, strangers, name)
+    return actual, guessed, classes
+
+
+def refuse_strangers(known: Sequence[Any], strangers: Sequence[Any], name: str) -> None:
+    raise InputError(
+        _(
+            "`{name}` has labels ({strangers}) that `truth` does not have ({known}). Use the same labels in both."
+        ).format(name=name, strangers=listed(strangers), known=listed(known))
+    )

@@ -1,0 +1,21 @@
+"""The current language: its messages and its way of writing numbers."""
+
+from classifierlab.language.catalogue import N_, PACKAGE, _, translate
+from classifierlab.language.numbers import number, plural_form
+from classifierlab.language.selection import SOURCE_LANGUAGE, available, current, match, speaking, system_language, use
+
+__all__ = [
+    "N_",
+    "PACKAGE",
+    "SOURCE_LANGUAGE",
+    "_",
+    "available",
+    "current",
+    "match",
+    "number",
+    "plural_form",
+    "speaking",
+    "system_language",
+    "translate",
+    "use",
+]

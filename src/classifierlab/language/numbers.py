@@ -1,0 +1,42 @@
+"""Numbers as the current language writes them."""
+
+import math
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from gettext import c2py
+from numbers import Integral
+
+from classifierlab.language.catalogue import _
+from classifierlab.language.selection import current
+
+
+def number(value: float, spec: str = "") -> str:
+    """Format a number by Python's format spec, with the language's marks. NaN is "undefined".
+
+    >>> number(0.625, ".0%"), number(12000, ","), number(float("nan"))
+    ('63%', '12,000', 'undefined')
+    """
+    if math.isnan(value):
+        return _("undefined")
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    if spec.endswith(("f", "%")):
+        # By hand, 0.625 rounds up to 0.63. Python's floats round it to the even 0.62.
+        with localcontext(rounding=ROUND_HALF_UP):
+            text = format(Decimal(f"{value:.14g}"), spec)
+    else:
+        text = format(value, spec or ("d" if isinstance(value, Integral) else ".6g"))
+    if not text.strip("-0.%"):
+        text = text.lstrip("-")
+    language = current()
+    return text.translate({ord("."): language.decimal_mark, ord(","): language.thousands_mark, ord("-"): "−"})
+
+
+def plural_form(count: int, forms: Sequence[str]) -> str:
+    """The form that goes with a count: one of two in English, one of three in Polish."""
+    from babel.messages.plurals import get_plural
+
+    rule = get_plural(current().locale)
+    if len(forms) != rule.num_plurals:
+        raise ValueError(f"{current().name} has {rule.num_plurals} plural forms, not: {'/'.join(forms)}")
+    return forms[c2py(rule.plural_expr)(count)]

@@ -1,0 +1,80 @@
+"""Which languages the course has, and which one is in use."""
+
+import locale
+import tomllib
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from classifierlab.folders import course_folder
+
+SOURCE_LANGUAGE = "en"
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """The facts in `translations/CODE/language.toml`."""
+
+    code: str
+    folder: Path
+    name: str
+    locale: str
+    decimal_mark: str
+    thousands_mark: str
+    list_separator: str
+    code_page: str
+    abbreviations: dict[str, str]
+
+
+_code_in_use = SOURCE_LANGUAGE
+
+
+@cache
+def _read(code: str, translations: Path) -> Language:
+    facts = tomllib.loads((translations / code / "language.toml").read_text(encoding="utf-8"))
+    return Language(code=code, folder=translations / code, **facts)
+
+
+def current() -> Language:
+    return _read(_code_in_use, course_folder("translations"))
+
+
+def available() -> list[str]:
+    return sorted(path.parent.name for path in course_folder("translations").glob("*/language.toml"))
+
+
+def match(name: str) -> str | None:
+    """The course's language that a code or a locale's name stands for, if any."""
+    code = name.strip().lower().replace("-", "_").partition("_")[0]
+    return code if code in available() else None
+
+
+def system_language() -> str:
+    """The user's own language where the course has it, otherwise English."""
+    with warnings.catch_warnings():
+        # Deprecated in Python 3.11 and kept in 3.15: no other call gives "pl_PL" on Windows too.
+        warnings.simplefilter("ignore", DeprecationWarning)
+        try:
+            name = locale.getdefaultlocale(("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))[0]
+        except ValueError:
+            name = None
+    return match(name or "") or SOURCE_LANGUAGE
+
+
+def use(code: str) -> None:
+    global _code_in_use  # noqa: PLW0603
+    _code_in_use = code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use a language for the length of a `with` block."""
+    before = _code_in_use
+    use(code)
+    try:
+        yield
+    finally:
+        use(before)

@@ -1,0 +1,1 @@
+"""How good a classifier is: the confusion matrix and the ROC curve."""

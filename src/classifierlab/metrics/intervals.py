@@ -1,0 +1,42 @@
+"""Confidence intervals."""
+
+import math
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+from classifierlab.inputs.options import within
+from classifierlab.language import _, number
+
+
+class Interval(NamedTuple):
+    """The two ends of a confidence interval."""
+
+    low: float
+    high: float
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self._words(".3f"))
+
+    def _words(self, spec: str) -> str:
+        if math.isnan(self.low):
+            return _("undefined")
+        return _("{low} to {high}").format(low=number(self.low, spec), high=number(self.high, spec))
+
+
+def confidence(level: float) -> float:
+    return within(level, "level", 0.01, 0.99999)
+
+
+def z_value(level: float) -> float:
+    """How many standard errors to go each way: 1.96 for a level of 0.95."""
+    return NormalDist().inv_cdf((1 + confidence(level)) / 2)
+
+
+def wilson(successes: int, trials: int, level: float) -> Interval:
+    """Wilson's interval for a proportion. Unlike p ± z·SE, it stays honest near 0 and 1."""
+    z = z_value(level)
+    if trials == 0:
+        return Interval(math.nan, math.nan)
+    centre = (successes + z**2 / 2) / (trials + z**2)
+    radius = z * math.sqrt(successes * (trials - successes) / trials + z**2 / 4) / (trials + z**2)
+    return Interval(0.0 if successes == 0 else centre - radius, 1.0 if successes == trials else centre + radius)

@@ -1,0 +1,143 @@
+"""How well scores rank the positive cases above the negative ones: the AUC and its uncertainty."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from classifierlab.display import Shown
+from classifierlab.errors import InputError, listed, quoted
+from classifierlab.inputs.cases import Column, Flags, Floats, Integers, Values, columns, labels, numbers
+from classifierlab.inputs.classes import require_one_spelling, require_positive
+from classifierlab.language import _, number
+from classifierlab.metrics.intervals import Interval, confidence, z_value
+from classifierlab.metrics.matrix import other_class
+
+
+@dataclass(frozen=True)
+class ScoredCases:
+    """Checked input: each case's score, and whether the case is positive."""
+
+    scores: Floats
+    is_positive: Flags
+    positive: Hashable
+    negative: Hashable
+
+    def sorted_by_class(self) -> tuple[Floats, Floats]:
+        """The positives' scores and the negatives', each in rising order."""
+        return np.sort(self.scores.compress(self.is_positive)), np.sort(self.scores.compress(~self.is_positive))
+
+
+def scored_cases(truth: Column, scores: Column, positive: Hashable, name: str = "scores") -> ScoredCases:
+    actual = labels(truth, "truth")
+    if any(isinstance(label, float) and not label.is_integer() for label in actual.names):
+        raise InputError(_("`truth` holds fractions, not classes. Pass the true classes first, then the scores."))
+    require_one_spelling(actual.names)
+    require_positive(positive, actual.names)
+    if len(actual.names) == 1:
+        absent = quoted(positive) if positive not in actual.names else _("the negative class")
+        raise InputError(
+            _("A curve needs cases of both classes, but every case is {present}. Add cases of: {absent}.").format(
+                present=listed(actual.names), absent=absent
+            )
+        )
+    if not pd.api.types.is_numeric_dtype(scores) and scores.isin(actual.names).all():
+        scores = scores == positive  # predicted labels, in words: the crudest scores there are
+    return ScoredCases(numbers(scores, name), actual.equal(positive), positive, other_class(positive, actual.names))
+
+
+def twice_outranked(scores: Floats, rivals: Floats) -> Integers:
+    """For each score, the rivals below it count 2 and those tied with it count 1. `rivals` is sorted."""
+    return np.searchsorted(rivals, scores, side="left") + np.searchsorted(rivals, scores, side="right")
+
+
+def share_of_pairs_won(positives: Floats, negatives: Floats) -> float:
+    """The AUC: the share of (positive, negative) pairs in the right order, ties counting half."""
+    return int(twice_outranked(positives, negatives).sum()) / (2 * len(positives) * len(negatives))
+
+
+class Auc(Shown, float):
+    """An ordinary float, which in a notebook also points out a likely slip in the scores."""
+
+    _two_valued: bool
+
+    @classmethod
+    def of(cls, value: float, positives: Floats, negatives: Floats) -> Self:
+        result = cls(value)
+        low, high = min(positives[0], negatives[0]), max(positives[-1], negatives[-1])
+        between = (np.searchsorted(side, high) - np.searchsorted(side, low, "right") for side in (positives, negatives))
+        result._two_valued = bool(low < high and not any(between))
+        return result
+
+    def _text(self) -> str:
+        lines = [f"AUC = {number(self, '.3f')}"]
+        if self < 0.5:
+            lines.append(
+                _(
+                    "Below {half}: negative cases tend to score higher than positive ones. "
+                    "Are the scores reversed, or those of the other class?"
+                ).format(half=number(0.5))
+            )
+        if self._two_valued:
+            lines.append(
+                _(
+                    "These scores take only two values, like predicted labels, so this AUC is just the efficiency of "
+                    "calling the higher value positive. For a whole curve, pass scores, as from `predict_proba`."
+                )
+            )
+        return "\n".join(lines)
+
+
+def auc(truth: Values, scores: Values, *, positive: Hashable = None) -> float:
+    """The area under the ROC curve: the chance that a positive case outscores a negative one, ties counting half.
+
+    >>> auc([0, 0, 1, 1, 0], [0.3, 0.5, 0.7, 1, 1], positive=1)
+    0.75
+    """
+    truth, scores = columns(truth=truth, scores=scores)
+    positives, negatives = scored_cases(truth, scores, positive).sorted_by_class()
+    return Auc.of(share_of_pairs_won(positives, negatives), positives, negatives)
+
+
+def placements(positives: Floats, negatives: Floats) -> tuple[Floats, Floats]:
+    """Each case's own AUC: the share of its pairs that are in the right order."""
+    of_positives = twice_outranked(positives, np.sort(negatives)) / (2 * len(negatives))
+    of_negatives = 1 - twice_outranked(negatives, np.sort(positives)) / (2 * len(positives))
+    return of_positives, of_negatives
+
+
+def delong_variance(of_positives: Floats, of_negatives: Floats) -> float:
+    """The AUC is a mean of placements, so its variance is that of a mean, once for each class."""
+    if min(len(of_positives), len(of_negatives)) < 2:
+        return math.nan
+    return float(of_positives.var(ddof=1) / len(of_positives) + of_negatives.var(ddof=1) / len(of_negatives))
+
+
+def delong_interval(positives: Floats, negatives: Floats, level: float) -> Interval:
+    radius = z_value(level) * math.sqrt(delong_variance(*placements(positives, negatives)))
+    area = share_of_pairs_won(positives, negatives)
+    low, high = np.clip([area - radius, area + radius], 0, 1)
+    return Interval(float(low), float(high))
+
+
+def bootstrap_interval(positives: Floats, negatives: Floats, level: float, resamples: int, seed: int) -> Interval:
+    """The percentile bootstrap, resampling each class by itself. Both arrays are sorted.
+
+    A resample changes how often each case is counted, never the order, so nothing is sorted again.
+    """
+    tail = (1 - confidence(level)) / 2
+    random = np.random.default_rng(seed)
+    below = np.searchsorted(negatives, positives, side="left")
+    not_above = np.searchsorted(negatives, positives, side="right")
+    negatives_up_to = np.zeros(len(negatives) + 1, dtype=np.intp)
+    areas = np.empty(resamples)
+    for resample in range(resamples):
+        copies = np.bincount(random.integers(len(negatives), size=len(negatives)), minlength=len(negatives))
+        np.cumsum(copies, out=negatives_up_to[1:])
+        wins = negatives_up_to[below] + negatives_up_to[not_above]
+        areas[resample] = wins[random.integers(len(positives), size=len(positives))].sum()
+    low, high = np.quantile(areas / (2 * len(positives) * len(negatives)), [tail, 1 - tail])
+    return Interval(float(low), float(high))

@@ -1,0 +1,84 @@
+"""The look that all figures share. Nothing here changes matplotlib's global settings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.colors import to_rgb
+from matplotlib.ticker import FuncFormatter, ScalarFormatter
+
+from classifierlab.inputs.options import whole_number
+from classifierlab.language import current
+
+# Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
+BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"
+INK, GREY, FAINT = "#222222", "#6B6B6B", "#E4E4E4"
+POSITIVE, NEGATIVE = VERMILION, BLUE
+COLOURS = [BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, INK]
+DASHES = ["-", "--", "-.", ":"]
+
+
+def line_style(index: int) -> dict[str, Any]:
+    """Lines differ in dashes as well as in colour, so that they survive a black-and-white print."""
+    return {"color": COLOURS[index % len(COLOURS)], "linestyle": DASHES[index % len(DASHES)], "linewidth": 2.2}
+
+
+def tint(colour: str, strength: float) -> tuple[float, float, float]:
+    """The colour mixed with white."""
+    red, green, blue = (1 - strength * (1 - part) for part in to_rgb(colour))
+    return red, green, blue
+
+
+def literal(text: object) -> str:
+    """Text that matplotlib shows as typed: it would read what lies between two dollar signs as maths."""
+    return str(text).replace("$", r"\$")
+
+
+class LocalNumbers(ScalarFormatter):
+    """matplotlib's usual tick labels, with the decimal mark of the language in which the figure was made."""
+
+    def __init__(self) -> None:
+        super().__init__(useOffset=False)
+        self.decimal_mark = current().decimal_mark
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return super().__call__(x, pos).replace(".", self.decimal_mark)
+
+
+def percent_ticks(axis: Axis) -> None:
+    mark = current().decimal_mark
+    axis.set_major_formatter(FuncFormatter(lambda x, _: f"{100 * x:.6g}%".replace(".", mark)))
+
+
+def axes(ax: Axes | None = None, size: tuple[float, float] = (6.4, 3.8)) -> Axes:
+    """Axes in the course's style, with numbers in the current language: a start for your own figure."""
+    if ax is None:
+        from matplotlib import pyplot
+
+        ax = pyplot.figure(figsize=size, layout="constrained").add_subplot()
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[["left", "bottom"]].set_color(GREY)
+    ax.tick_params(color=GREY, labelsize=10)
+    ax.set_prop_cycle(color=COLOURS)
+    ax.set_axisbelow(True)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.label.set_fontsize(11)
+        if type(axis.get_major_formatter()) is ScalarFormatter:
+            axis.set_major_formatter(LocalNumbers())
+            axis.isDefault_majfmt = True  # or an axis of names or dates would be labelled 0, 1, 2
+    return ax
+
+
+def panels(count: int, size: tuple[float, float] | None = None) -> list[Axes]:
+    """A new figure with this many Axes side by side."""
+    from matplotlib import pyplot
+
+    count = whole_number(count, "count", 1)
+    figure = pyplot.figure(figsize=size or (min(4.6 * count, 10.5), 3.9), layout="constrained")
+    return [axes(ax) for ax in figure.subplots(1, count, squeeze=False, gridspec_kw={"wspace": 0.08})[0]]
+
+
+def legend(ax: Axes, handles: Sequence[Any], names: Sequence[object], **options: Any) -> None:
+    options = {"frameon": True, "framealpha": 0.9, "edgecolor": "none", "fontsize": 10, **options}
+    ax.legend(handles, [literal(name) for name in names], **options)
