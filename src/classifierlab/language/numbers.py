@@ -34,9 +34,7 @@ def number(value: float, spec: str = "") -> str:
 
 def plural_form(count: int, forms: Sequence[str]) -> str:
     """The form that goes with a count: one of two in English, one of three in Polish."""
-    from babel.messages.plurals import get_plural
-
-    rule = get_plural(current().locale)
-    if len(forms) != rule.num_plurals:
-        raise ValueError(f"{current().name} has {rule.num_plurals} plural forms, not: {'/'.join(forms)}")
-    return forms[c2py(rule.plural_expr)(count)]
+    language = current()
+    if len(forms) != language.plural_forms:
+        raise ValueError(f"{language.name} has {language.plural_forms} plural forms, not: {'/'.join(forms)}")
+    return forms[c2py(language.plural_rule)(count)]

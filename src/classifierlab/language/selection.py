@@ -24,6 +24,8 @@ class Language:
     locale: str
     decimal_mark: str
     thousands_mark: str
+    plural_forms: int
+    plural_rule: str  # as in gettext: which form goes with the count n
     list_separator: str
     code_page: str
     abbreviations: dict[str, str]

@@ -22,7 +22,7 @@ class _Model:
         return np.column_stack([1 - X[:, 0], X[:, 0]])
 
     def predict(self, X: Floats) -> NDArray[np.generic]:
-        return self.classes_.take(self.predict_proba(X).argmax(axis=1))
+        return np.asarray(self.classes_[self.predict_proba(X).argmax(axis=1)])
 
     def __repr__(self) -> str:
         return "model"

@@ -1,0 +1,83 @@
+"""What can be told about the committed notebooks without running them. nbval runs them."""
+
+import re
+from collections import Counter
+
+import nbformat
+import pytest
+
+from classifierlab.course import catalogues
+from classifierlab.course.build import translated_cells
+from classifierlab.course.notebook import fingerprint
+from classifierlab.course.source import CONTENTS, lesson_names, notebook_path, read_lesson
+from classifierlab.folders import course_folder
+from classifierlab.language import PACKAGE, available, current, speaking
+
+TRANSLATED = [code for code in available() if code != "en"]
+lessons = pytest.mark.parametrize("lesson", lesson_names())
+
+
+def read(lesson, code):
+    return nbformat.read(notebook_path(lesson, code), as_version=4)
+
+
+@lessons
+@pytest.mark.parametrize("code", available())
+def test_the_notebook_is_built_from_todays_sources(lesson, code):
+    notebook = read(lesson, code)
+    wanted = fingerprint(translated_cells(lesson, code), notebook)
+    assert notebook.metadata.classifierlab.fingerprint == wanted, f"run: classifierlab build {lesson} --lang {code}"
+
+
+@pytest.mark.parametrize("name", [PACKAGE, *lesson_names()])
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_no_translation_is_stale(name, code):
+    assert list(catalogues.stale(name, code)) == []
+
+
+@lessons
+@pytest.mark.parametrize("code", available())
+def test_the_notebook_is_small_and_finished(lesson, code):
+    text = notebook_path(lesson, code).read_text(encoding="utf-8")
+    assert len(text.encode()) < 400_000
+    assert not re.search(r"widget-view|\{\{ |\b_\(\\\"|✓|<Axes|at 0x", text)
+    # nbval passes over a cell that has no execution count.
+    assert all(cell.execution_count for cell in read(lesson, code).cells if cell.cell_type == "code")
+
+
+@lessons
+def test_no_solution_reaches_the_student(lesson):
+    hidden = {f"cell-{cell.number}" for cell in read_lesson(lesson) if cell.tags & {"solution", "claim"}}
+    assert hidden
+    for code in available():
+        assert hidden.isdisjoint(cell.id for cell in read(lesson, code).cells)
+
+
+def numbers_in(cell, code):
+    """The numbers that a cell computed, without their marks. Sorting by translated name may change their order."""
+    if cell.cell_type == "markdown":
+        return cell.metadata.get("computed")
+    texts = [output.get("text") or output.data["text/plain"] for output in cell.outputs]
+    text = "".join(text for text in texts if not text.startswith("<Figure"))
+    with speaking(code):
+        marks = re.escape(current().thousands_mark)
+    return Counter(re.sub(r"\D", "", found) for found in re.findall(rf"\d+(?:[.,{marks}]\d+)*", text))
+
+
+@lessons
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_every_language_computes_the_same_numbers(lesson, code):
+    for english, local in zip(read(lesson, "en").cells, read(lesson, code).cells, strict=True):
+        assert numbers_in(local, code) == numbers_in(english, "en"), english.source
+
+
+def test_the_contents_page_links_every_lesson_and_no_link_is_dead():
+    def links(lesson):
+        return set(re.findall(r"\]\(([\w-]+)\.ipynb", "".join(cell.text for cell in read_lesson(lesson))))
+
+    assert links(CONTENTS) == set(lesson_names()) - {CONTENTS}
+    assert set().union(*map(links, lesson_names())) <= set(lesson_names())
+
+
+def test_no_notebook_is_left_without_a_lesson():
+    assert {path.stem for path in course_folder("notebooks").glob("*/*.ipynb")} == set(lesson_names())

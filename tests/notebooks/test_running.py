@@ -1,0 +1,45 @@
+"""Checks that run whole lessons."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import classifierlab
+from classifierlab.course.build import translated_cells
+from classifierlab.course.execution import run
+from classifierlab.course.source import lesson_names, notebook_path
+from classifierlab.exercises.checking import exercises_of
+from classifierlab.folders import course_folder
+from classifierlab.language import available
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("code", available())
+@pytest.mark.parametrize("lesson", lesson_names())
+def test_every_solution_passes_its_checker(lesson, code):
+    solved = [ran for ran in run(translated_cells(lesson, code, solved=True)) if "solution" in ran.cell.tags]
+    replies = [ran.outputs[-1].data["text/plain"] for ran in solved]
+    assert [reply[0] for reply in replies] == ["✓"] * len(exercises_of(lesson[:2])), replies
+
+
+def test_nbval_fails_when_a_formula_is_broken(tmp_path):
+    package = shutil.copytree(Path(classifierlab.__file__).parent, tmp_path / "classifierlab")
+    notebook = shutil.copy(notebook_path("01-confusion-matrix", "en"), tmp_path)
+    environment = os.environ | {"PYTHONPATH": str(tmp_path), "CLASSIFIERLAB_COURSE": str(course_folder("lessons").parent)}
+
+    def nbval():
+        command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", notebook]
+        return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+
+    assert nbval().returncode == 0
+    matrix = package / "metrics" / "matrix.py"
+    source = matrix.read_text(encoding="utf-8")
+    matrix.write_text(source.replace("self.tp, self.tp + self.fp)", "self.tp, self.tp + self.fn)"), encoding="utf-8")
+    broken = nbval()
+    assert broken.returncode == 1
+    assert "Cell outputs differ" in broken.stdout
