@@ -118,7 +118,10 @@ def table(data: Any, formats: str | Mapping[Any, str] | None = None) -> pd.DataF
 
     `formats` is a format spec such as ".1%" for every column of fractions, or a spec for each column by name.
     """
-    frame = pd.DataFrame(data)
+    try:
+        frame = pd.DataFrame(data)
+    except ValueError:
+        raise InputError(_("`data` must be a DataFrame, or a dictionary of columns of the same length.")) from None
     if isinstance(formats, str):
         formats = {name: formats for name, kind in frame.dtypes.items() if pd.api.types.is_float_dtype(kind)}
     return Table.of(frame, formats)
@@ -132,8 +135,8 @@ def source(thing: Any) -> Any:
         text = inspect.getsource(getattr(thing, "fget", thing))
     except (TypeError, OSError):
         raise InputError(
-            _("There is no source to show for {thing}. Pass a function or a class, without calling it.").format(
-                thing=quoted(thing)
-            )
+            _(
+                "There is no source to show for {thing}. Name a function or a class, as in `cl.Confusion.precision`."
+            ).format(thing=quoted(thing))
         ) from None
     return Code(textwrap.dedent(text), language="python")

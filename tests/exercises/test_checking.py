@@ -72,7 +72,9 @@ def test_three_dots_are_not_a_wrong_answer():
     [
         (lambda ill, alarm: None, "`return` missing"),
         (lambda ill, alarm: 1 / 0, "ZeroDivisionError"),
-        (lambda ill, alarm: 0.5, "gives 0.5, and it should give 0.3333"),
+        (lambda ill, alarm: 0.5, "Does it use its arguments?"),
+        (lambda ill, alarm: np.mean(ill), "gives 0.5714, and it should give 0.3333"),
+        (lambda ill, alarm: ill["first"], "IndexError"),
         (lambda ill, alarm: alarm, "it should give"),
         (0.5, "the function itself"),
     ],
@@ -95,8 +97,8 @@ def test_letters_and_named_numbers():
 
 def test_hints_come_one_at_a_time():
     first, second, third = (cl.hint("01/fraud").message for _ in range(3))
-    assert "4/20" not in first
-    assert "4/20" in second
+    assert "20/100" not in first
+    assert "20/100" in second
     assert third == second
 
 

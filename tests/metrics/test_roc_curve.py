@@ -100,6 +100,14 @@ def test_the_trade_off_of_the_ten_patients():
     assert "66,7%" in table._repr_html_()
 
 
+@given(st.lists(st.floats(-1e6, 1e6), min_size=4, max_size=12), st.sampled_from([0, 0.3, 0.6, 1]))
+def test_the_threshold_on_display_gives_the_same_matrix_when_typed_back(scores, limit):
+    curve = cl.roc(np.arange(len(scores)) % 2, np.round(scores, 4), positive=1)
+    best = curve.best(min_sensitivity=limit)
+    shown = pretty(best).splitlines()[0].split("≥ ")[1].rstrip(".")
+    assert curve.at(float(shown.replace("−", "-").replace("∞", "inf"))) == best
+
+
 def test_a_tie_at_the_top_still_starts_the_curve_at_the_origin():
     curve = cl.roc([0, 0, 1, 1, 0], [0.3, 0.5, 0.7, 1, 1], positive=1)
     assert (curve.auc, curve.fpr[0], curve.tpr[0], curve.fpr[-1], curve.tpr[-1]) == (0.75, 0, 0, 1, 1)

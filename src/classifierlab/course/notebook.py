@@ -51,8 +51,9 @@ def _stored(output: NotebookNode, cell: Cell, count: int) -> NotebookNode:
 
 def _prose(ran: Ran) -> NotebookNode:
     text = fill(ran.cell.text, ran.values)
-    if "answer" in ran.cell.tags:
-        text = f"<details>\n<summary><b>{_('Show a model answer')}</b></summary>\n\n{text}\n\n</details>"
+    for tag, summary in {"answer": _("Show a model answer"), "reveal": _("Tried it? See what happens")}.items():
+        if tag in ran.cell.tags:
+            text = f"<details>\n<summary><b>{summary}</b></summary>\n\n{text}\n\n</details>"
     # Kept so that a test can see the languages compute the same numbers.
     computed = sorted(float(f"{value:.6g}") for value in ran.values.values() if not isinstance(value, str))
     node: NotebookNode = v4.new_markdown_cell(text, metadata={"computed": str(computed)} if computed else {})

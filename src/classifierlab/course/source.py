@@ -12,6 +12,7 @@ TAGS = {
     "exercise",  # the cell that a student fills in
     "solution",  # the same cell filled in; it stays out of the student's notebook
     "claim",  # assertions behind what the prose says; the build runs the cell and drops it
+    "reveal",  # what an explorer showed, folded away until the student has made a prediction
     "answer",  # a model answer, folded away
 }
 

@@ -60,12 +60,12 @@ def _find(name: str) -> tuple[Exercise, str]:
     return exercise, next(course_folder("lessons").glob(f"{lesson_number}-*.md")).stem
 
 
-def check(name: str, answer: Any = ..., /, **answers: Any) -> Feedback:
+def check(name: str, /, *answer: Any, **answers: Any) -> Feedback:
     """Say whether the answer to an exercise is right and, if it is not, what the likely mistake was."""
     exercise, catalogue = _find(name)
     offer = _("For a hint, run {call}.").format(call=f'`cl.hint("{name}")`')
     try:
-        given = exercise.read(answers or answer)
+        given = exercise.read(answers or (answer[0] if len(answer) == 1 else answer or ...))
     except Unanswered:
         return Feedback("waiting", _("Your turn: replace the three dots and run the cell again.") + " " + offer)
     except Unreadable as problem:

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +10,9 @@ from typing import Any
 import numpy as np
 
 from classifierlab.exercises.answers import Unanswered, Unreadable, as_letter, as_number
-from classifierlab.language import _
+from classifierlab.language import N_, _
+
+PERCENTAGE = N_('Is that a percentage? Then write it in quotes with the sign, as in "75%", or divide it by 100.')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,8 +50,8 @@ class Number(Exercise):
 
     def symptom(self, given: float) -> str:
         if given > 1 >= self.right and self.same(given / 100, self.right):
-            return _('Is that a percentage? Then write it in quotes with the sign, as in "75%", or divide it by 100.')
-        if abs(given - self.right) <= 3 * self.tolerance:
+            return _(PERCENTAGE)
+        if abs(given - self.right) <= 2 * self.tolerance:
             return _("That is close. Keep more digits, and round only at the end.")
         return ""
 
@@ -72,6 +75,8 @@ class Numbers(Exercise):
         return not self._differing(given, wanted)
 
     def symptom(self, given: Mapping[str, float]) -> str:
+        if self.same({name: value / 100 for name, value in given.items()}, self.right):
+            return _(PERCENTAGE)
         return _("Look again at: {names}.").format(names=", ".join(self._differing(given, self.right)))
 
 
@@ -87,6 +92,7 @@ class Choice(Exercise):
 class Function(Exercise):
     """A function, judged by what it returns for each tuple of arguments in `trials`."""
 
+    parameters: str  # their names, for messages: "ill, alarm"
     trials: Sequence[tuple[Any, ...]]
 
     def read(self, answer: Any) -> list[Any]:
@@ -96,16 +102,20 @@ class Function(Exercise):
             raise Unreadable(_("Pass the function itself: its name, with no brackets after it."))
         return [self._result(answer, arguments) for arguments in self.trials]
 
+    def _named(self, arguments: tuple[Any, ...]) -> str:
+        named = zip(self.parameters.split(", "), arguments, strict=True)
+        return ", ".join(f"`{name} = {_code(value)}`" for name, value in named)
+
     def _result(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         try:
             with np.errstate(all="ignore"):
                 result = function(*copy.deepcopy(arguments))
         except Exception as error:
-            if "ellipsis" in str(error):
+            if re.search(r"'ellipsis'|ellipsis object", str(error)):
                 raise Unanswered from None
             words = _("Called with {arguments}, your function stopped with an error: {error}")
             raise Unreadable(
-                words.format(arguments=_code(arguments), error=f"{type(error).__name__}: {error}")
+                words.format(arguments=self._named(arguments), error=f"{type(error).__name__}: {error}")
             ) from None
         if result is ... or (isinstance(result, tuple) and any(part is ... for part in result)):
             raise Unanswered
@@ -117,10 +127,14 @@ class Function(Exercise):
         return all(map(_close, given, wanted))
 
     def symptom(self, given: list[Any]) -> str:
+        if all(_close(result, given[0]) for result in given):
+            return _("Your function gives {got} whatever it is called with. Does it use its arguments?").format(
+                got=_code(given[0])
+            )
         trials = zip(self.trials, given, self.read(self.right), strict=True)
         arguments, got, wanted = next(trial for trial in trials if not _close(trial[1], trial[2]))
         return _("Called with {arguments}, your function gives {got}, and it should give {wanted}.").format(
-            arguments=_code(arguments), got=_code(got), wanted=_code(wanted)
+            arguments=self._named(arguments), got=_code(got), wanted=_code(wanted)
         )
 
 

@@ -1,7 +1,7 @@
 """The current language: its messages and its way of writing numbers."""
 
 from classifierlab.language.catalogue import N_, PACKAGE, _, translate
-from classifierlab.language.numbers import number, plural_form
+from classifierlab.language.numbers import number, plural_form, short_between
 from classifierlab.language.selection import SOURCE_LANGUAGE, available, current, match, speaking, system_language, use
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "match",
     "number",
     "plural_form",
+    "short_between",
     "speaking",
     "system_language",
     "translate",

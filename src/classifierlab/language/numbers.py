@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from decimal import ROUND_HALF_UP, Decimal, localcontext
+from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, localcontext
 from gettext import c2py
 from numbers import Integral
 
@@ -25,11 +25,26 @@ def number(value: float, spec: str = "") -> str:
         with localcontext(rounding=ROUND_HALF_UP):
             text = format(Decimal(f"{value:.14g}"), spec)
     else:
-        text = format(value, spec or ("d" if isinstance(value, Integral) else ".6g"))
+        text = format(value, spec or ("d" if isinstance(value, Integral) else ".12g"))
     if not text.strip("-0.%"):
         text = text.lstrip("-")
     language = current()
     return text.translate({ord("."): language.decimal_mark, ord(","): language.thousands_mark, ord("-"): "−"})
+
+
+def short_between(low: float, high: float) -> float:
+    """`high` rounded down to three digits, or to as many more as keep it above `low`.
+
+    A threshold rounded in the usual way may pass the very score that defines it, and so lose a case.
+
+    >>> short_between(0.1, 0.16659), short_between(0.1662, 0.16659)
+    (0.166, 0.1665)
+    """
+    for digits in range(3, 17):
+        short = float(Context(prec=digits, rounding=ROUND_FLOOR).create_decimal(repr(float(high))))
+        if short > low:
+            return short
+    return high
 
 
 def plural_form(count: int, forms: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ from classifierlab.display import Shown
 from classifierlab.inputs.cases import Values, columns
 from classifierlab.inputs.classes import label_pair, refuse_strangers, require_positive
 from classifierlab.inputs.options import one_of, whole_number
+from classifierlab.language import short_between
 from classifierlab.metrics import matrix_display
 from classifierlab.metrics.formulas import explained
 from classifierlab.metrics.intervals import Interval, wilson
@@ -36,6 +37,7 @@ class Confusion(Shown):
     positive: Hashable = field(default=None, compare=False)
     negative: Hashable = field(default=None, compare=False)
     threshold: float | None = field(default=None, compare=False)
+    _score_below: float = field(default=-math.inf, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         for count in ("tp", "fn", "fp", "tn"):
@@ -112,6 +114,11 @@ class Confusion(Shown):
         right, wrong = right_and_wrong[one_of(metric, "metric", right_and_wrong)]
         return wilson(right, right + wrong, level)
 
+    @property
+    def _short_threshold(self) -> float:
+        """The threshold in few digits, such that typing it back gives this same matrix."""
+        return math.nan if self.threshold is None else short_between(self._score_below, self.threshold)
+
     def _text(self) -> str:
         return matrix_display.as_text(self)
 
@@ -125,7 +132,7 @@ def other_class(positive: Hashable, classes: Sequence[Hashable]) -> Hashable:
     return others[0] if len(others) == 1 else None
 
 
-def confusion(truth: Values, predicted: Values, *, positive: Hashable = None) -> Confusion:
+def confusion(truth: Values, predicted: Values, positive: Hashable = None) -> Confusion:
     """Count how the predictions meet the truth. Every class but `positive` counts as negative.
 
     >>> m = confusion(["ill", "ill", "well", "well"], ["ill", "well", "well", "well"], positive="ill")

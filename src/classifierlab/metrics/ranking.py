@@ -91,7 +91,7 @@ class Auc(Shown, float):
         return "\n".join(lines)
 
 
-def auc(truth: Values, scores: Values, *, positive: Hashable = None) -> float:
+def auc(truth: Values, scores: Values, positive: Hashable = None) -> float:
     """The area under the ROC curve: the chance that a positive case outscores a negative one, ties counting half.
 
     >>> auc([0, 0, 1, 1, 0], [0.3, 0.5, 0.7, 1, 1], positive=1)

@@ -54,9 +54,9 @@ class RocCurve(Shown):
         fn = int(self._positives.searchsorted(threshold))
         tn = int(self._negatives.searchsorted(threshold))
         tp, fp = len(self._positives) - fn, len(self._negatives) - tn
-        return Confusion(
-            tp=tp, fn=fn, fp=fp, tn=tn, positive=self.positive, negative=self.negative, threshold=threshold
-        )
+        below = max(self._positives[fn - 1] if fn else -np.inf, self._negatives[tn - 1] if tn else -np.inf)
+        classes = {"positive": self.positive, "negative": self.negative}
+        return Confusion(tp=tp, fn=fn, fp=fp, tn=tn, threshold=threshold, _score_below=float(below), **classes)
 
     def best(
         self,
@@ -114,15 +114,14 @@ class RocCurve(Shown):
         """The sensitivity bought by giving up at most so many percentage points of specificity."""
         budgets = [within(lost, "points", 0, 100) for lost in np.atleast_1d(points).tolist()]  # type: ignore[call-overload]
         matrices = [self.best(min_specificity=1 - lost / 100) for lost in budgets]
-        names = ["threshold", "specificity", "sensitivity", "fp", "fn"]
         rows = pd.DataFrame(
-            [[getattr(matrix, name) for name in names] for matrix in matrices],
-            columns=names,
+            [[m._short_threshold, m.specificity, m.sensitivity, m.fp, m.fn] for m in matrices],
+            columns=["threshold", "specificity", "sensitivity", "fp", "fn"],
             index=pd.Index(budgets, name="points"),
         )
         return Table.of(
             rows,
-            formats={"threshold": "#.3g", "specificity": ".1%", "sensitivity": ".1%"},
+            formats={"threshold": ".12g", "specificity": ".1%", "sensitivity": ".1%"},
             headings={
                 "points": N_("points of specificity given up, at most"),
                 "threshold": N_("threshold"),
@@ -152,7 +151,7 @@ class RocCurve(Shown):
         return f"<RocCurve: positive={self.positive!r}, {len(self.thresholds)} points, auc={self.auc:.4f}>"
 
 
-def roc(truth: Values, scores: Values, *, positive: Hashable = None) -> RocCurve:
+def roc(truth: Values, scores: Values, positive: Hashable = None) -> RocCurve:
     """Sensitivity against 1 − specificity at every threshold. A higher score means "more likely positive".
 
     >>> curve = roc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9], positive=1)

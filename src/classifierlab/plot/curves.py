@@ -59,12 +59,14 @@ def mark_point(ax: Axes, matrix: Confusion, words: str) -> None:
 
 
 def roc(
-    curves: RocCurve | Mapping[str, RocCurve],
+    curves: RocCurve | Mapping[str, RocCurve] | list[RocCurve],
     ax: Axes | None = None,
     *,
     mark: Mapping[str, Confusion] | Confusion | None = None,
 ) -> Axes:
     """One ROC curve, or several by name. `mark` puts a matrix, or several by name, on the plot as points."""
+    if isinstance(curves, list | tuple):
+        curves = {str(place): curve for place, curve in enumerate(curves, 1)}
     named = curves if isinstance(curves, Mapping) else {"": curves}
     for curve in named.values():
         require_kind(curve, "curves", RocCurve, "roc")

@@ -8,8 +8,9 @@ from matplotlib.axis import Axis
 from matplotlib.colors import to_rgb
 from matplotlib.ticker import FuncFormatter, ScalarFormatter
 
+from classifierlab.errors import InputError
 from classifierlab.inputs.options import whole_number
-from classifierlab.language import current
+from classifierlab.language import _, current
 
 # Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"
@@ -48,7 +49,7 @@ class LocalNumbers(ScalarFormatter):
 
 def percent_ticks(axis: Axis) -> None:
     mark = current().decimal_mark
-    axis.set_major_formatter(FuncFormatter(lambda x, _: f"{100 * x:.6g}%".replace(".", mark)))
+    axis.set_major_formatter(FuncFormatter(lambda x, _position: f"{100 * x:.6g}%".replace(".", mark)))
 
 
 def axes(ax: Axes | None = None, size: tuple[float, float] = (6.4, 3.8)) -> Axes:
@@ -57,6 +58,10 @@ def axes(ax: Axes | None = None, size: tuple[float, float] = (6.4, 3.8)) -> Axes
         from matplotlib import pyplot
 
         ax = pyplot.figure(figsize=size, layout="constrained").add_subplot()
+    if not isinstance(ax, Axes):
+        raise InputError(
+            _("`ax` must be a matplotlib Axes. Give other options by name, and several curves as a dictionary.")
+        )
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
     ax.tick_params(color=GREY, labelsize=10)

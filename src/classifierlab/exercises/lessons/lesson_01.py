@@ -8,7 +8,7 @@ from classifierlab.language import N_
 from classifierlab.metrics.matrix import Confusion, confusion
 
 LABORATORY = Confusion(tp=36, fn=4, fp=24, tn=136)
-BANK = Confusion(tp=4, fn=16, fp=4, tn=976)
+INSURER = Confusion(tp=20, fn=80, fp=20, tn=880)
 
 
 def _cases(tp: int, fn: int, fp: int, tn: int) -> tuple[Flags, Flags]:
@@ -66,6 +66,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "01/specificity": Function(
         right=lambda ill, alarm: _matrix(ill, alarm).specificity,
+        parameters="ill, alarm",
         trials=FLAGS,
         why=N_("Among the patients who are not ill, it is the share with no alarm."),
         mistakes=[
@@ -97,6 +98,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "01/bug": Function(
         right=lambda truth, predicted: _matrix(truth, predicted).sensitivity,
+        parameters="truth, predicted",
         trials=[(truth.astype(int), predicted.astype(int)) for truth, predicted in FLAGS],
         why=N_("scikit-learn's order is TN, FP, FN, TP. The function had been returning the specificity."),
         mistakes=[
@@ -122,19 +124,27 @@ EXERCISES: dict[str, Exercise] = {
         ],
     ),
     "01/fraud": Number(
-        right=BANK.efficiency,
-        why=N_("It is little better than a coin. A detector that flagged nothing would be 98% accurate too."),
+        right=INSURER.efficiency,
+        why=N_("It is little better than a coin. A detector that flagged nothing would be 90% accurate too."),
         mistakes=[
-            (BANK.accuracy, N_("That is the accuracy from the advertisement.")),
-            (BANK.sensitivity, N_("That is the sensitivity, which is only one half of the story.")),
-            (BANK.specificity, N_("That is the specificity. Average it with the sensitivity.")),
-            (BANK.precision, N_("That is the precision, 4 of the 8 alarms. Efficiency is built from the two rows.")),
-            ((BANK.sensitivity + BANK.precision) / 2, N_("You averaged the sensitivity with the precision, not the specificity.")),
-            (2 * BANK.efficiency, N_("You added the sensitivity and the specificity. Now halve the sum.")),
+            (INSURER.accuracy, N_("That is the accuracy from the advertisement.")),
+            (INSURER.sensitivity, N_("That is the sensitivity, which is only one half of the story.")),
+            (INSURER.specificity, N_("That is the specificity. Average it with the sensitivity.")),
+            (INSURER.precision, N_("That is the precision, 20 of the 40 alarms. Efficiency is built from the two rows.")),
+            ((INSURER.sensitivity + INSURER.precision) / 2, N_("You averaged the sensitivity with the precision, not the specificity.")),
+            (
+                (INSURER.sensitivity + INSURER.accuracy) / 2,
+                N_("You averaged the sensitivity with the accuracy. Use the specificity: a share of the honest claims."),
+            ),
+            (
+                (INSURER.sensitivity + INSURER.npv) / 2,
+                N_("You divided the true negatives by their column. Divide them by their row, all the honest claims."),
+            ),
+            (2 * INSURER.efficiency, N_("You added the sensitivity and the specificity. Now halve the sum.")),
         ],
         hints=[
-            N_("Find the four counts first. There are 980 honest payments."),
-            N_("The sensitivity is 4/20 and the specificity is 976/980."),
+            N_("Find the four counts first. There are 900 honest claims."),
+            N_("The sensitivity is 20/100 and the specificity is 880/900."),
         ],
     ),
     "01/leaflet": Choice(

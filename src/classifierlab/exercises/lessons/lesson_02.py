@@ -28,9 +28,9 @@ class _Model:
         return "model"
 
 
-def _model_trial(labels: list[str] | list[int], positive: str | int) -> tuple[object, ...]:
+def _model_trial(labels: list[str] | list[int], positive: str | int, upside_down: bool = False) -> tuple[object, ...]:
     classes = np.array(labels)
-    return _Model(classes), np.array([[0.1], [0.3], [0.6], [0.4], [0.7], [0.9]]), classes.repeat(3), positive
+    return _Model(classes), np.array([[0.1], [0.3], [0.6], [0.4], [0.7], [0.9]]), classes.repeat(3)[:: -1 if upside_down else 1], positive
 
 
 def _cheapest(cost: Callable[[int, int, float, float], float]) -> Callable[..., float]:
@@ -100,7 +100,14 @@ EXERCISES: dict[str, Exercise] = {
         right=lambda model, X, y, positive: auc(
             y, model.predict_proba(X)[:, list(model.classes_).index(positive)], positive=positive
         ),
-        trials=[_model_trial([0, 1], 1), _model_trial(["A", "B"], "A"), _model_trial(["A", "B"], "B")],
+        parameters="model, X, y, positive",
+        trials=[
+            _model_trial([0, 1], 1),
+            _model_trial(["A", "B"], "A"),
+            _model_trial(["no", "yes"], "yes"),
+            _model_trial(["ill", "well"], "ill"),
+            _model_trial([0, 1], 0, upside_down=True),
+        ],
         why=N_("The columns follow `model.classes_`, which is sorted. Translate the labels, and the order may change."),
         mistakes=[
             (
@@ -110,6 +117,10 @@ EXERCISES: dict[str, Exercise] = {
             (
                 lambda model, X, y, positive: auc(y, model.predict_proba(X)[:, 0], positive=positive),
                 N_("Now it fails whenever the positive class sorts last. No fixed column is always right."),
+            ),
+            (
+                lambda model, X, y, positive: max(auc(y, column, positive) for column in model.predict_proba(X).T),
+                N_("Turning every low AUC over hides a model that really is bad. Choose the column by its class."),
             ),
             (
                 lambda model, X, y, positive: auc(y, model.predict(X) == positive, positive=positive),
@@ -136,6 +147,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "02/cost": Function(
         right=_cheapest(lambda fn, fp, cost_fn, cost_fp: cost_fn * fn + cost_fp * fp),
+        parameters="ill, scores, cost_fn, cost_fp",
         trials=[(ILL, SCORES, *costs) for costs in [(3, 1), (1, 3), (5, 1), (3, 2), (7, 2), (4, 3)]],
         why=N_("`curve.best` does the same, and also tries a threshold above every score, which alarms nobody."),
         mistakes=[
@@ -149,7 +161,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
             (
                 _cheapest(lambda fn, _fp, cost_fn, _cost_fp: cost_fn * fn),
-                N_("You charge only for misses, so alarming nearly everyone always wins. False alarms cost too."),
+                N_("Alarming nearly everyone always wins in your function. Do the false alarms cost anything?"),
             ),
             (
                 _cheapest(lambda fn, fp, cost_fn, cost_fp: cost_fn * fn / ILL.sum() + cost_fp * fp / (~ILL).sum()),
