@@ -2,6 +2,7 @@ import pytest
 
 import classifierlab as cl
 from classifierlab.course.agreement import disagreement
+from classifierlab.course.catalogues import package_messages
 from classifierlab.course.messages import translate_cell
 from classifierlab.course.prose import fill
 from classifierlab.course.source import Cell
@@ -76,6 +77,10 @@ def test_a_faithful_translation_agrees():
 def test_an_unfaithful_translation_does_not(old, new):
     cl.set_language("pt")
     assert disagreement(SOURCE, GOOD.replace(old, new), "prose")
+
+
+def test_messages_inside_f_strings_reach_the_catalogue():
+    assert "Not yet." in package_messages()
 
 
 def test_a_message_keeps_its_fields():

@@ -1,5 +1,6 @@
 """The gettext catalogues: bringing them up to date, and naming what is stale in them."""
 
+import ast
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,7 +9,6 @@ from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from classifierlab.course.agreement import disagreement
@@ -32,7 +32,11 @@ class Message:
 
 
 def _marked_in(path: Path) -> list[str]:
-    return [str(found[1]) for found in extract_from_file("python", path, keywords={"_": None, "N_": None})]
+    """The texts in `_("…")` and `N_("…")`. Babel's own extractor misses those inside f-strings on Python 3.11."""
+    calls = [node for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(node, ast.Call)]
+    marked = [call.args[0] for call in calls if isinstance(call.func, ast.Name) and call.func.id in ("_", "N_")]
+    texts = [argument for argument in marked if isinstance(argument, ast.Constant)]
+    return [str(text.value) for text in sorted(texts, key=lambda text: (text.lineno, text.col_offset))]
 
 
 @cache
