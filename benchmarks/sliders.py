@@ -6,6 +6,8 @@ Run with:  uv run python benchmarks/sliders.py
 import statistics
 import time
 
+from sklearn.datasets import make_moons
+
 import classifierlab as cl
 
 ROUNDS, MOVES = 7, 12
@@ -14,7 +16,16 @@ ROUNDS, MOVES = 7, 12
 def explorers():
     X, y = cl.data.breast_cancer()
     curve = cl.roc(y, X["radius error"], positive="malignant")
+    flowers, species = cl.data.iris()
+    petals = flowers[["petal length", "petal width"]]
+    iris_tree = cl.TreeClassifier().fit(petals, species)
+    moons, sides = make_moons(600, noise=0.3, random_state=0)
+    moon_tree = cl.TreeClassifier().fit(moons[:300], sides[:300])
     return {
+        "impurity": cl.explore.impurity,
+        "split": lambda: cl.explore.split(X["mean radius"], y),
+        "growth": lambda: cl.explore.growth(iris_tree, petals, species),
+        "pruning": lambda: cl.explore.pruning(moon_tree, moons[:300], sides[:300], moons[300:], sides[300:]),
         "counts": lambda: cl.explore.counts(curve.best()),
         "threshold": lambda: cl.explore.threshold(curve),
         "costs": lambda: cl.explore.costs(curve),

@@ -14,6 +14,13 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_sessionfinish(session):
+    """nbval runs each notebook in its own folder, where a lesson may save a file. It must not end up in the wheel."""
+    if not hasattr(session.config, "workerinput"):
+        for saved in course_folder("notebooks").glob("*/*.pdf"):
+            saved.unlink()
+
+
 @pytest.fixture(autouse=True)
 def clean_slate(monkeypatch):
     """Every test starts in English, whatever the machine's language, and leaves no figure open."""

@@ -1,6 +1,7 @@
 from . import data as data
 from . import explore as explore
 from . import plot as plot
+from . import trees as trees
 from .display import source as source
 from .display import table as table
 from .errors import InputError as InputError
@@ -12,3 +13,8 @@ from .metrics.ranking import auc as auc
 from .metrics.roc_curve import RocCurve as RocCurve
 from .metrics.roc_curve import roc as roc
 from .settings import set_language as set_language
+from .trees.classifier import TreeClassifier as TreeClassifier
+from .trees.impurity import entropy as entropy
+from .trees.impurity import gain_ratio as gain_ratio
+from .trees.impurity import gini as gini
+from .trees.impurity import information_gain as information_gain

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from classifierlab.exercises.answers import Unanswered, Unreadable, as_letter, as_number
 from classifierlab.language import N_, _
@@ -154,6 +155,8 @@ def _close(got: Any, wanted: Any) -> bool:
 def _code(value: Any) -> str:
     """A value as Python code, without NumPy's wrappers and long tails of digits."""
     value = _plain(value)
+    if isinstance(value, pd.DataFrame):
+        return repr(value.to_dict("list"))
     if isinstance(value, list | tuple):
         parts = ", ".join(map(_code, value))
         return f"[{parts}]" if isinstance(value, list) else f"({parts})"

@@ -2,5 +2,8 @@
 
 from classifierlab.explore.curves import costs, threshold
 from classifierlab.explore.matrix import counts
+from classifierlab.explore.splits import impurity, split
+from classifierlab.explore.tree_growth import growth
+from classifierlab.explore.tree_pruning import pruning
 
-__all__ = ["costs", "counts", "threshold"]
+__all__ = ["costs", "counts", "growth", "impurity", "pruning", "split", "threshold"]

@@ -1,28 +1,55 @@
 """A figure that is drawn once, so that a slider's move repaints only the parts that change."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 from classifierlab.plot.style import axes
 
 
+class Stamp(Artist):
+    """Parts that come and go together. They are drawn once, and from then on their pixels are pasted."""
+
+    def __init__(self, ax: Axes, parts: Sequence[Artist], area: Bbox) -> None:
+        super().__init__()
+        self._ax, self._parts, self._area, self._pixels = ax, parts, area, None
+        for part in parts:
+            part.set_animated(True)
+            part.set_in_layout(False)
+
+    def draw(self, renderer: Any) -> None:
+        if not self.get_visible():
+            return
+        if self._pixels is None:
+            for part in self._parts:
+                part.draw(renderer)
+            corners = np.sort(self._ax.transData.transform(self._area.get_points()), axis=0)
+            self._pixels = renderer.copy_from_bbox(Bbox(corners))
+        renderer.restore_region(self._pixels)
+
+
 class Canvas:
     """The figure is not pyplot's, so a notebook does not show it a second time at the end of the cell."""
 
-    def __init__(self, widths: list[float], size: tuple[float, float]) -> None:
+    def __init__(self, shares: list[float], size: tuple[float, float], stacked: bool = False) -> None:
         self.figure = Figure(
             figsize=size, dpi=96, layout=ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.1), facecolor="white"
         )
         self._agg = FigureCanvasAgg(self.figure)
-        row = self.figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0]
-        self.panels: list[Axes] = [axes(ax) for ax in row]
+        if stacked:
+            grid = self.figure.subplots(len(shares), height_ratios=shares, squeeze=False, sharex=True)
+        else:
+            grid = self.figure.subplots(1, len(shares), width_ratios=shares, squeeze=False)
+        self.panels: list[Axes] = [axes(ax) for ax in grid.flat]
 
     def freeze(self, moving: Iterable[Artist]) -> None:
         """Keep a picture of everything but the moving parts."""

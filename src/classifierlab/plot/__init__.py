@@ -2,7 +2,9 @@
 
 from classifierlab.plot.curves import costs, roc, trade_off
 from classifierlab.plot.matrix import cases, confusion
+from classifierlab.plot.plane import regions
 from classifierlab.plot.ranks import pairs, scores
 from classifierlab.plot.style import axes, panels
+from classifierlab.plot.trees import tree
 
-__all__ = ["axes", "cases", "confusion", "costs", "pairs", "panels", "roc", "scores", "trade_off"]
+__all__ = ["axes", "cases", "confusion", "costs", "pairs", "panels", "regions", "roc", "scores", "trade_off", "tree"]

@@ -17,12 +17,19 @@ BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072B2", "#D55E00", "#009E73", "
 INK, GREY, FAINT = "#222222", "#6B6B6B", "#E4E4E4"
 POSITIVE, NEGATIVE = VERMILION, BLUE
 COLOURS = [BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, INK]
+MARKERS = "o^sDvP*X<>"
 DASHES = ["-", "--", "-.", ":"]
 
 
 def line_style(index: int) -> dict[str, Any]:
     """Lines differ in dashes as well as in colour, so that they survive a black-and-white print."""
     return {"color": COLOURS[index % len(COLOURS)], "linestyle": DASHES[index % len(DASHES)], "linewidth": 2.2}
+
+
+def class_colours(count: int) -> list[str]:
+    """A colour for each class. Past seven no palette suits every eye, and shapes and labels must do the work."""
+    palette = COLOURS if count <= len(COLOURS) else [*COLOURS, "#999933", "#882255", "#999999"]
+    return [palette[index % len(palette)] for index in range(count)]
 
 
 def tint(colour: str, strength: float) -> tuple[float, float, float]:

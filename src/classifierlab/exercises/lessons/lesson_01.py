@@ -125,7 +125,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "01/fraud": Number(
         right=INSURER.efficiency,
-        why=N_("It is little better than a coin. A detector that flagged nothing would be 90% accurate too."),
+        why=N_("It misses four frauds in five, and scores not far above a coin. A detector that flagged nothing would be 90% accurate too."),
         mistakes=[
             (INSURER.accuracy, N_("That is the accuracy from the advertisement.")),
             (INSURER.sensitivity, N_("That is the sensitivity, which is only one half of the story.")),

@@ -1,0 +1,113 @@
+"""Impurity, and the gain of every threshold."""
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+
+from classifierlab.errors import InputError, quoted
+from classifierlab.explore.canvas import Canvas
+from classifierlab.explore.explorer import Control, Explorer, Reading, slider
+from classifierlab.inputs.cases import Values, columns
+from classifierlab.language import _, number
+from classifierlab.plot.curves import POINT
+from classifierlab.plot.style import (
+    BLUE,
+    GREY,
+    INK,
+    MARKERS,
+    VERMILION,
+    class_colours,
+    line_style,
+    literal,
+    percent_ticks,
+)
+from classifierlab.trees import candidates, explaining
+from classifierlab.trees.classifier import TreeClassifier
+from classifierlab.trees.impurity import Impurity, entropy_of, gini_of
+from classifierlab.trees.node_tests import Inequality
+
+CASES = 20
+
+
+def impurity() -> ipywidgets.VBox:
+    """A slider for the mix of two classes in a node, against its entropy, Gini index and error rate."""
+    canvas = Canvas([1, 2], size=(8.6, 3.3))
+    left, right = canvas.panels
+    places = np.column_stack(np.divmod(np.arange(CASES), 4))
+    triangles, discs = (
+        left.scatter([], [], 330, color=colour, marker=shape) for colour, shape in [(VERMILION, "^"), (BLUE, "o")]
+    )
+    left.set(xlim=(-0.7, 4.7), ylim=(-0.7, 3.7), aspect="equal")
+    left.set_axis_off()
+    measures: dict[str, Impurity] = {
+        _("entropy"): entropy_of,
+        _("Gini"): gini_of,
+        _("error rate"): lambda counts: counts.min() / counts.sum(),
+    }
+    for index, (name, measure) in enumerate(measures.items()):
+        heights = [measure(np.array([part, 200 - part])) for part in range(201)]
+        right.plot(np.linspace(0, 1, 201), heights, **line_style(index + 2 * (index > 0)))
+        right.text(0.5, [1.04, 0.54, 0.2][index], name, ha="center", size=11)
+    right.set(xlabel=_("share of triangles"), ylabel=_("impurity"), ylim=(-0.04, 1.15))
+    percent_ticks(right.xaxis)
+    (points,) = right.plot([], [], **POINT)
+    canvas.freeze([triangles, discs, points])
+
+    def update(count: int) -> Reading:
+        triangles.set_offsets(places[:count])
+        discs.set_offsets(places[count:])
+        values = [measure(np.array([count, CASES - count])) for measure in measures.values()]
+        points.set_data([count / CASES] * len(values), values)
+        sentence = _("Triangles: {triangles}. Circles: {circles}.").format(triangles=count, circles=CASES - count)
+        return Reading(sentence, [_("metric"), *measures], [[_("value"), *(number(value, ".3f") for value in values)]])
+
+    control = slider(ipywidgets.IntSlider, _("triangles"), value=4, max=CASES)
+    return Explorer(canvas, {"count": Control(control)}, update)
+
+
+def split(attribute: Values, labels: Values, *, criterion: str = "gini") -> ipywidgets.VBox:
+    """A slider over every threshold of one numeric attribute, with the gain of each. Missing values are left out."""
+    values, classes = columns(attribute=attribute, labels=labels)
+    name, known = _("attribute") if values.name is None else values.name, values.notna().to_numpy()
+    X = pd.DataFrame({name: values[known].to_numpy()})
+    tree = TreeClassifier(criterion)
+    search = tree._search(*tree._read_training(X, classes[known].to_numpy()))
+    cases = search.all_cases()
+    scored = candidates.scored(search, cases, every=True)
+    thresholds = [found.test.threshold for _score, found in scored if isinstance(found.test, Inequality)]
+    if not thresholds:
+        message = _(
+            "{name} offers no threshold. Pass a numeric column with two values or more, and two classes or more."
+        )
+        raise InputError(message.format(name=quoted(name)))
+
+    canvas = Canvas([1, 1], size=(8.6, 4), stacked=True)
+    above, below = canvas.panels
+    jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(X))
+    for code, colour in enumerate(class_colours(len(tree.classes_))):
+        own = search.y == code
+        above.scatter(
+            search.data.values[0][own], code + jitter[own], 16, color=colour, marker=MARKERS[code % len(MARKERS)], lw=0
+        )
+    above.set_yticks(range(len(tree.classes_)), map(literal, tree.classes_))
+    above.invert_yaxis()
+    scores = [score for score, _found in scored]
+    below.plot(thresholds, scores, color=GREY, marker=".", linewidth=1)
+    below.set(xlabel=literal(name), ylabel=_("gain ratio") if criterion == "gain_ratio" else _("gain"))
+    below.set_ylim(0, max(scores) * 1.15 or 1)
+    lines = [ax.axvline(thresholds[0], color=INK, linewidth=1.8) for ax in canvas.panels]
+    (point,) = below.plot([], [], **POINT)
+    canvas.freeze([*lines, point])
+
+    def update(place: int) -> Reading:
+        for line in lines:
+            line.set_xdata([thresholds[place]] * 2)
+        point.set_data([thresholds[place]], [scores[place]])
+        node = candidates.with_children(search, cases, scored[place][1])
+        return Reading(explaining.arithmetic(node, criterion), *explaining.counts_table(node, tree.classes_, criterion))
+
+    def words(place: int) -> str:
+        return str(scored[place][1].test).rpartition(" ")[2]
+
+    control = slider(ipywidgets.IntSlider, _("threshold"), value=len(scores) // 6, max=len(scores) - 1)
+    return Explorer(canvas, {"place": Control(control, words)}, update)

@@ -1,0 +1,74 @@
+"""Cases and decisions on the plane of two attributes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+
+from classifierlab.errors import InputError
+from classifierlab.inputs.cases import Floats, Integers, Values
+from classifierlab.language import _
+from classifierlab.plot.style import GREY, MARKERS, axes, class_colours, legend, literal, tint
+from classifierlab.trees import reading
+from classifierlab.trees.attributes import Data
+
+GRID = 400
+
+
+def _limits(values: Floats) -> tuple[float, float]:
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    margin = 0.06 * (high - low) or 1
+    return low - margin, high + margin
+
+
+def draw_cases(ax: Axes, data: Data, codes: Integers, classes: Sequence[Any]) -> list[PathCollection]:
+    """Each class has its own shape as well as its own colour."""
+    (across, up), size = data.values, 34 if len(data) <= 200 else 20
+    marks = [
+        ax.scatter(across[codes == code], up[codes == code], size, color=colour, marker=MARKERS[code % len(MARKERS)])
+        for code, colour in enumerate(class_colours(len(classes)))
+    ]
+    for mark in marks:
+        mark.set(edgecolor="white", linewidth=0.5, zorder=3)
+    ax.set(xlim=_limits(across), ylim=_limits(up))
+    ax.set(xlabel=literal(data.attributes[0].name), ylabel=literal(data.attributes[1].name))
+    columns = min(len(classes), 3)
+    legend(
+        ax,
+        marks,
+        classes,
+        loc="lower center",
+        bbox_to_anchor=(0.5, 1),
+        ncols=columns,
+        handletextpad=0,
+        columnspacing=0.6,
+    )
+    return marks
+
+
+def regions(model: Any, X: Any, y: Values, ax: Axes | None = None) -> Axes:
+    """The cases of a table with two numeric columns, over the class that a fitted model predicts at each point.
+
+    Any scikit-learn classifier will do. With `model=None`, only the cases are drawn.
+    """
+    data = reading.training_data(X)
+    if [attribute.kind for attribute in data.attributes] != ["numeric", "numeric"]:
+        raise InputError(_("This figure needs exactly two numeric columns, and a model fitted on those two."))
+    labels = reading.target(X, y, len(data))
+    classes = reading.sorted_classes(labels)[0] if model is None or not hasattr(model, "classes_") else model.classes_
+    ax = axes(ax, size=(5.6, 4.4))
+    draw_cases(ax, data, reading.class_codes(labels, classes.tolist()), classes)
+    if model is not None:
+        extent = (*ax.get_xlim(), *ax.get_ylim())
+        grid = np.stack(np.meshgrid(np.linspace(*extent[:2], GRID), np.linspace(*extent[2:], GRID)), -1).reshape(-1, 2)
+        predicted = model.predict(pd.DataFrame(grid, columns=X.columns) if isinstance(X, pd.DataFrame) else grid)
+        shades = np.array([tint(colour, 0.25) for colour in class_colours(len(classes))])
+        codes = pd.Index(classes).get_indexer(predicted).reshape(GRID, GRID)
+        ax.imshow(shades[codes], extent=extent, origin="lower", aspect="auto", interpolation="nearest")
+        # With an outline, even a sliver one pixel wide can be seen.
+        for code in np.unique(codes)[1:]:
+            ax.contour(codes == code, levels=[0.5], extent=extent, colors=GREY, linewidths=0.8)
+    return ax

@@ -1,0 +1,154 @@
+"""What a tree can do once it has its nodes, whether they were learnt or built by hand."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import NotFittedError
+
+from classifierlab.display import Table
+from classifierlab.errors import InputError, listed, quoted
+from classifierlab.inputs.cases import Floats, Integers, Values
+from classifierlab.language import N_, _
+from classifierlab.trees import explaining, pruning, reading, routing, wording
+from classifierlab.trees.attributes import Data
+from classifierlab.trees.node import Node, count_leaves, walk
+
+
+class NotFitted(InputError, NotFittedError):  # type: ignore[misc]
+    """Both, so that students get their own language and scikit-learn gets the error that it looks for."""
+
+
+class Tree(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    criterion: str
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+    def _read_training(self, X: Any, y: Values) -> tuple[Data, Integers]:
+        data = reading.training_data(X)
+        classes, codes = reading.sorted_classes(reading.target(X, y, len(data)))
+        for earlier in ("root_", "feature_names_in_"):
+            self.__dict__.pop(earlier, None)
+        self.classes_, self.n_features_in_ = classes, len(data.attributes)
+        self._attributes, self._by_name = data.attributes, isinstance(X, pd.DataFrame)
+        if self._by_name and all(isinstance(name, str) for name in X.columns):
+            self.feature_names_in_ = np.array(X.columns, dtype=object)
+        return data, codes
+
+    def _adopt(self, root: Node) -> Self:
+        """Take this as the tree, and prepare what makes prediction quick."""
+        self.root_ = root
+        nodes = list(walk(root))
+        counts = np.ones((nodes[-1].number + 1, len(self.classes_)))
+        counts[[node.number for node in nodes]] = [node.counts for node in nodes]
+        self._shares: Floats = counts / counts.sum(axis=1, keepdims=True)
+        self._thresholds = routing.Thresholds.of(root, Data(self._attributes, np.empty((0, 0))))
+        return self
+
+    def _root(self) -> Node:
+        if not hasattr(self, "root_"):
+            raise NotFitted(_("This tree is not fitted yet. Call `fit(X, y)` first."))
+        return self.root_
+
+    def _read(self, X: Any) -> Data:
+        self._root()
+        return reading.new_data(X, self._attributes, self._by_name, type(self).__name__)
+
+    def _read_labelled(self, X: Any, y: Values) -> tuple[Data, Integers]:
+        data = self._read(X)
+        return data, reading.class_codes(reading.target(X, y, len(data)), self.classes_.tolist())
+
+    def _stops(self, data: Data) -> Integers:
+        return self._thresholds.stops(data) if self._thresholds else routing.node_by_node(self.root_, data)
+
+    def _node(self, node: Node | int) -> Node:
+        wanted = node.number if isinstance(node, Node) else node
+        nodes = {found.number: found for found in walk(self._root())}
+        if not isinstance(wanted, int | np.integer) or wanted not in nodes:
+            message = _("The tree has no node {node}. Its nodes are: {numbers}.")
+            raise InputError(message.format(node=quoted(wanted), numbers=listed(nodes)))
+        return nodes[wanted]
+
+    def apply(self, X: Any) -> Integers:
+        """The number of the node at which each case stops."""
+        return self._stops(self._read(X))
+
+    def predict_proba(self, X: Any) -> Floats:
+        """The class shares among the training cases of each case's leaf, in the order of `classes_`."""
+        stops = self.apply(X)
+        return self._shares.take(stops, axis=0)
+
+    def predict(self, X: Any) -> Any:
+        """The majority class of each case's leaf. A tied leaf predicts the first of `classes_`."""
+        stops = self.apply(X)
+        return self.classes_.take(self._shares.argmax(axis=1).take(stops))
+
+    def get_depth(self) -> int:
+        return max(node.depth for node in walk(self._root()))
+
+    def get_n_leaves(self) -> int:
+        return count_leaves(self._root())
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each attribute's share of all the impurity that the tests remove. A linear test's is divided evenly."""
+        nodes = list(walk(self._root()))
+        removed = {attribute.name: 0.0 for attribute in self._attributes}
+        for node in nodes:
+            names = node.test._names() if node.test else []
+            for name in names:
+                removed[name] += node._size * node.gain / len(names)
+        total = sum(removed.values()) or 1
+        return np.array([part / total for part in removed.values()])
+
+    def to_text(self) -> str:
+        """The tree as indented text, a line for each node."""
+        return wording.as_text(self._root(), self.classes_)
+
+    def to_dot(self) -> str:
+        """The tree in Graphviz's DOT language."""
+        return wording.as_dot(self._root(), self.classes_, self.criterion)
+
+    def rules(self) -> pd.DataFrame:
+        """An if-then rule for each leaf, with the training cases that it covers and the share that it gets right."""
+        rows = {
+            leaf.number: (text, self.classes_[leaf._majority], leaf._size, leaf.counts.max() / leaf._size)
+            for leaf, text in wording.rules(self._root())
+        }
+        headings = {"leaf": N_("leaf"), "conditions": N_("if"), "prediction": N_("then")}
+        frame = pd.DataFrame(rows.values(), pd.Index(rows, name="leaf"), ["conditions", "prediction", "cases", "share"])
+        return Table.of(frame, {"share": ".0%"}, headings | {"cases": N_("cases"), "share": N_("of that class")})
+
+    def explain_node(self, node: Node | int = 0) -> explaining.Explanation:
+        """Why a node, given by its number, split or stopped, with the arithmetic of its test."""
+        return explaining.of_node(self._node(node), self.classes_, self.criterion)
+
+    def explain_case(self, case: Any) -> explaining.Explanation:
+        """One case's path in words. The case is a row of a table, a dictionary, or a list of values."""
+        self._root()
+        names = [attribute.name for attribute in self._attributes]
+        if isinstance(case, Mapping | pd.Series):
+            case = pd.DataFrame([dict(case.items())])
+        elif not isinstance(case, pd.DataFrame):
+            case = np.atleast_2d(np.array(case, dtype=object))
+        data = self._read(case)
+        if len(data) != 1:
+            raise InputError(
+                _("Pass one case, such as `X.iloc[0]`. This is a table of {count}.").format(count=len(data))
+            )
+        row = case[names] if self._by_name and isinstance(case, pd.DataFrame) else pd.DataFrame(case)
+        typed = dict(zip(names, next(row.itertuples(index=False)), strict=True))
+        return explaining.of_case(self.root_, data, typed, self.classes_)
+
+    def pruned_on(self, X: Any, y: Values) -> Self:
+        """A copy after reduced-error pruning. X and y are validation cases, which the tree was not grown on."""
+        data, codes = self._read_labelled(X, y)
+        stopping_at = np.zeros(self._shares.shape, dtype=np.intp)
+        np.add.at(stopping_at, (self._stops(data), codes), 1)
+        return copy.copy(self)._adopt(pruning.by_reduced_error(self.root_, dict(enumerate(stopping_at))))

@@ -1,0 +1,88 @@
+"""A tree's nodes. Nothing here recurses, so a tree may be thousands of levels deep."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from classifierlab.inputs.cases import Integers
+from classifierlab.trees.attributes import Data
+from classifierlab.trees.node_tests import MISSING, Test
+
+
+@dataclass(eq=False)
+class Node:
+    """A node knows the training cases that reached it by their `counts`, in the order of the tree's `classes_`."""
+
+    counts: Integers
+    impurity: float
+    depth: int
+    number: int = 0  # as shown in figures; pruning does not change it
+    test: Test | None = None  # None in a leaf
+    gain: float = 0.0  # this node's impurity minus its children's weighted mean
+    ties: tuple[Hashable, ...] = ()  # the attributes that offered another test just as good
+    missing_branch: int | None = None  # the branch that training chose for missing values, if it met any
+    stop_reason: str | None = None  # in a leaf, the rule that made it one
+    children: list["Node"] = field(default_factory=list, repr=False)
+
+    @property
+    def _size(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def _majority(self) -> int:
+        return int(self.counts.argmax())
+
+    def _branch_for_missing(self) -> int:
+        """Where training met no missing value, one follows the crowd."""
+        if self.missing_branch is not None:
+            return self.missing_branch
+        return int(np.argmax([child._size for child in self.children]))
+
+    def _route(self, data: Data, rows: Integers) -> Integers:
+        """The branch that each of these cases takes."""
+        assert self.test is not None
+        branches = self.test._branches(data, rows)
+        missing = branches == MISSING
+        if missing.any():
+            branches[missing] = self._branch_for_missing()
+        return branches
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # pickle and deepcopy would recurse once a level, so they are given a flat list.
+        return _linked, ([(vars(node) | {"children": []}, len(node.children)) for node in walk(self)],)
+
+
+def _linked(records: list[tuple[dict[str, Any], int]]) -> Node:
+    subtrees: list[Node] = []
+    for fields, n_children in reversed(records):
+        subtrees.append(Node(**fields | {"children": [subtrees.pop() for _ in range(n_children)]}))
+    return subtrees[0]
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """Every node, each before its children: the order in which a tree is read, and grown."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        waiting.extend(reversed(node.children))
+
+
+def count_leaves(root: Node) -> int:
+    return sum(not node.children for node in walk(root))
+
+
+def cut(root: Node, reasons: Mapping[int, str]) -> Node:
+    """A copy of the tree in which the nodes with these numbers are leaves, for these reasons."""
+
+    def copied(node: Node) -> Node:
+        if node.children and node.number in reasons:
+            return Node(node.counts, node.impurity, node.depth, node.number, stop_reason=reasons[node.number])
+        return replace(node)
+
+    new_root = copied(root)
+    for node in walk(new_root):
+        node.children = [copied(child) for child in node.children]
+    return new_root

@@ -1,0 +1,127 @@
+"""The estimator's public edge: from the user's X and y to coded data."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.utils.validation import check_array, column_or_1d
+
+from classifierlab.errors import InputError, listed, quoted
+from classifierlab.inputs import cases
+from classifierlab.inputs.cases import Floats, Integers, Values
+from classifierlab.inputs.classes import require_one_spelling
+from classifierlab.language import _
+from classifierlab.trees.attributes import Attribute, Data, describe
+
+MOST_CLASSES = 1000
+
+
+def _numeric_array(X: Any) -> Floats:
+    try:
+        values: Floats = check_array(X, dtype=np.float64, ensure_all_finite=False)
+    except ValueError as error:
+        message = _("`X` must be a DataFrame, or an array of numbers with a row for each case. ({reason})")
+        raise InputError(message.format(reason=error)) from None
+    return values
+
+
+def _all_numbers(frame: pd.DataFrame) -> bool:
+    return all(isinstance(kind, np.dtype) and kind.kind in "iuf" for kind in frame.dtypes)
+
+
+def _finite(attributes: Sequence[Attribute], values: Floats) -> Data:
+    infinite = np.isinf(values)
+    if infinite.any():
+        position, row = np.argwhere(infinite)[0]
+        raise InputError(
+            _(
+                "The column {name} is infinite at position {row}. Put a number there, or NaN for a missing value."
+            ).format(name=quoted(attributes[position].name), row=row)
+        )
+    return Data(attributes, values)
+
+
+def _encode(frame: pd.DataFrame, attributes: Sequence[Attribute]) -> Data:
+    if all(attribute.kind == "numeric" for attribute in attributes) and _all_numbers(frame):
+        return _finite(attributes, frame.to_numpy(dtype=np.float64).T)
+    columns = [column for _name, column in frame.items()]
+    return _finite(attributes, np.array(list(map(Attribute.encode, attributes, columns))))
+
+
+def _require_usable(frame: pd.DataFrame) -> None:
+    if frame.empty:
+        raise InputError(_("`X` is empty. It needs at least one row and one column."))
+    if not frame.columns.is_unique:
+        twins = listed(frame.columns[frame.columns.duplicated()].unique())
+        raise InputError(_("More than one column is called {names}. Give each its own name.").format(names=twins))
+
+
+def training_data(X: Any) -> Data:
+    if not isinstance(X, pd.DataFrame):
+        values = _numeric_array(X).T
+        return _finite([Attribute(f"x{position}", "numeric") for position in range(len(values))], values)
+    _require_usable(X)
+    if _all_numbers(X):
+        return _encode(X, [Attribute(name, "numeric") for name in X.columns])
+    return _encode(X, [describe(name, column) for name, column in X.items()])
+
+
+def new_data(X: Any, attributes: Sequence[Attribute], by_name: bool, model: str) -> Data:
+    """Cases to classify. Where both tables have names, columns are matched by name and others are ignored."""
+    if isinstance(X, pd.DataFrame):
+        _require_usable(X)
+        names = [attribute.name for attribute in attributes]
+        if by_name and list(X.columns) != names:
+            if absent := [name for name in names if name not in X.columns]:
+                raise InputError(_("`X` lacks columns that training had: {names}.").format(names=listed(absent)))
+            X = X[names]
+    elif all(attribute.kind == "numeric" for attribute in attributes):
+        X = _numeric_array(X)
+    else:
+        X = pd.DataFrame(X)
+    if X.shape[1] != len(attributes):
+        # scikit-learn's estimator checks look for these very words.
+        message = _("X has {found} features, but {model} is expecting {wanted} features as input.")
+        raise InputError(message.format(found=X.shape[1], model=model, wanted=len(attributes)))
+    return _encode(X, attributes) if isinstance(X, pd.DataFrame) else _finite(attributes, X.T)
+
+
+def target(X: Any, y: Values, n_cases: int) -> cases.Labels:
+    if y is None:
+        raise InputError(_("A tree requires y to be passed, but the target y is None."))
+    if not isinstance(y, pd.Series | list) and hasattr(y, "__array__"):
+        array = np.asarray(y)
+        cases.require_same_order("X", X, "y", y)
+        y = column_or_1d(array, warn=True) if array.shape[1:] == (1,) else array
+    labels = cases.labels(cases.columns(y=y)[0], "y")
+    cases.require_same_length("X", n_cases, "y", len(labels.codes))
+    cases.require_same_order("X", X, "y", y)
+    if any(
+        isinstance(name, float | complex) and not (name.imag == 0 and name.real.is_integer()) for name in labels.names
+    ):
+        raise InputError(_("`y` holds continuous values, not classes. Group them into classes first."))
+    require_one_spelling(labels.names)
+    return labels
+
+
+def sorted_classes(labels: cases.Labels) -> tuple[Any, Integers]:
+    """The classes in sorted order, as scikit-learn expects, and each case's place among them."""
+    if len(labels.names) > MOST_CLASSES:
+        message = _("`y` has {count} different values, and the limit is {most} classes. Is it an identifier?")
+        raise InputError(message.format(count=len(labels.names), most=MOST_CLASSES))
+    if len({isinstance(name, str) for name in labels.names}) > 1:
+        raise InputError(
+            _("`y` mixes numbers and text: {labels}. Use one or the other.").format(labels=listed(labels.names))
+        )
+    classes, places = np.unique(labels.names, return_inverse=True)
+    return classes, places[labels.codes]
+
+
+def class_codes(labels: cases.Labels, classes: Sequence[Any]) -> Integers:
+    """Each case's place among a fitted tree's classes."""
+    known = list(classes)
+    if strangers := [name for name in labels.names if name not in known]:
+        message = _("`y` has classes ({strangers}) that the tree was not trained on ({known}).")
+        raise InputError(message.format(strangers=listed(strangers), known=listed(known)))
+    return np.array([known.index(name) for name in labels.names])[labels.codes]

@@ -1,0 +1,100 @@
+"""Choosing among all the attributes' candidates, and parting the cases by the winner."""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from classifierlab.inputs.cases import Integers
+from classifierlab.trees import impurity
+from classifierlab.trees.attributes import Data
+from classifierlab.trees.impurity import ROUNDING
+from classifierlab.trees.node import Node
+from classifierlab.trees.node_tests import Identity, Test
+from classifierlab.trees.routing import by_branch
+from classifierlab.trees.search import thresholds
+from classifierlab.trees.search.intervals import Intervals
+from classifierlab.trees.search.levels import Levels
+from classifierlab.trees.search.scoring import NOT_ALLOWED, Cases, Scan, Scorer
+
+
+class Best(NamedTuple):
+    test: Test
+    missing_branch: int | None
+    gain: float
+    ties: tuple[Hashable, ...]
+
+
+class Search:
+    """All that is prepared once for a training set, so that each node's search is quick."""
+
+    def __init__(
+        self,
+        data: Data,
+        y: Integers,
+        n_classes: int,
+        criterion: str,
+        nominal_test: str,
+        numeric_test: str,
+        min_leaf: int,
+    ) -> None:
+        self.data, self.y, self.n_classes = Data(data.attributes, np.ascontiguousarray(data.values)), y, n_classes
+        self.impurity, self.scorer = impurity.IMPURITY[criterion], Scorer(criterion, min_leaf, len(y))
+        is_nominal = np.array([attribute.kind == "nominal" for attribute in data.attributes])
+        nominal, ordered = is_nominal.nonzero()[0], (~is_nominal).nonzero()[0]
+        by_threshold = ordered if numeric_test == "inequality" else ordered[:0]
+        found, self._root_order = thresholds.scanners(self.data, y, self.scorer, by_threshold)
+        self._scanners: list[thresholds.Presorted | thresholds.Counted | Levels | Intervals] = [*found]
+        if len(nominal):
+            self._scanners.append(Levels(self.data, y, self.scorer, nominal, nominal_test))
+        if numeric_test == "interval":
+            self._scanners.append(Intervals(self.data, y, self.scorer, ordered))
+        self._branch_of = np.zeros(len(y), dtype=bool)  # scratch space for `partition`
+
+    def _cases(self, rows: Integers, order: Integers) -> Cases:
+        return Cases(rows, order, np.bincount(self.y.take(rows), minlength=self.n_classes))
+
+    def all_cases(self) -> Cases:
+        return self._cases(np.arange(len(self.y)), self._root_order)
+
+    def scans(self, cases: Cases) -> Iterator[Scan]:
+        for scanner in self._scanners:
+            yield from scanner.scans(cases)
+
+    def best_test(self, cases: Cases) -> Best | None:
+        """The highest score wins. Of equals, the attribute that comes first, and then its first candidate."""
+        scans, tops = list(self.scans(cases)), np.full(len(self.data.attributes), NOT_ALLOWED)
+        for scan in scans:
+            tops[scan.positions] = scan.scores.max(axis=1)
+        top = float(tops.max())
+        if top == NOT_ALLOWED:
+            return None
+        winner, *rivals = (tops >= top - ROUNDING).nonzero()[0].tolist()
+        scan = next(scan for scan in scans if winner in scan.positions)
+        row = list(scan.positions).index(winner)
+        columns = (scan.scores[row] >= top - ROUNDING).nonzero()[0]
+        test, missing_branch = scan.candidate(row, int(columns[0]))
+        ties = tuple(self.data.attributes[position].name for position in [winner] * (len(columns) > 1) + rivals)
+        if self.scorer.criterion == "gain_ratio":
+            branches = Node(cases.counts, 0, 0, test=test, missing_branch=missing_branch)._route(self.data, cases.rows)
+            top *= impurity.entropy_of(np.bincount(branches))
+        return Best(test, missing_branch, impurity.without_noise(top), ties)
+
+    def why_no_test(self, cases: Cases) -> str:
+        values = np.nan_to_num(self.data.values[:, cases.rows], nan=np.inf)
+        return "no_test" if (values == values[:, :1]).all() else "min_samples_leaf"
+
+    def partition(self, cases: Cases, node: Node) -> list[Cases]:
+        """The cases of each branch. Each keeps the order that it had, so nothing is ever sorted again."""
+        branches = node._route(self.data, cases.rows)
+        n_branches = len(node.test.values) if isinstance(node.test, Identity) else 2
+        parts = by_branch(cases.rows, branches, n_branches)
+        if n_branches == 2:
+            self._branch_of[cases.rows] = branches
+            goes_right = self._branch_of.take(cases.order).ravel()
+            orders = [cases.order.compress(~goes_right), cases.order.compress(goes_right)]
+        else:
+            in_order = branches[cases.rows.searchsorted(cases.order)].argsort(axis=1, kind="stable")
+            ends = np.cumsum([len(rows) for rows in parts[:-1]])
+            orders = np.split(np.take_along_axis(cases.order, in_order, axis=1), ends, axis=1)
+        return [self._cases(rows, order.reshape(-1, len(rows))) for rows, order in zip(parts, orders, strict=True)]
