@@ -40,7 +40,7 @@ def test_a_student_opens_lesson_02_in_polish_runs_it_and_moves_the_slider(page, 
     notebook.locator(".jp-Notebook-ExecutionIndicator[data-status='idle']").wait_for()
 
     page.locator(".lm-MenuBar-itemLabel", has_text="Uruchom").click()
-    page.locator(".lm-Menu [data-command='notebook:run-all-cells']").click()
+    page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
     cell = notebook.locator(".jp-CodeCell", has_text="cl.explore.threshold(curve)")
     handle, status = cell.locator(".noUi-handle"), cell.locator("[role=status]")
     # JupyterLab lays out only the cells in view, so go to the slider through the table of contents.

@@ -14,3 +14,18 @@ def test_the_cancer_data_are_scikit_learns_in_each_language(code, malignant):
     assert np.array_equal(y == malignant, original.target_names[original.target] == "malignant")
     assert X.columns.is_unique
     assert (list(X.columns) == list(original.feature_names)) == (code == "en")
+
+
+@pytest.mark.parametrize("code", ["pt", "pl"])
+@pytest.mark.parametrize("name, shape", [("weather", (14, 4)), ("penguins", (344, 7)), ("iris", (150, 4))])
+def test_a_data_set_gives_the_same_tree_in_every_language(name, shape, code):
+    def leaves():
+        X, y = getattr(cl.data, name)()
+        assert (X.shape, X.columns.is_unique, y.isna().any()) == (shape, True, False)
+        return list(X.columns), cl.TreeClassifier().fit(X, y).apply(X).tolist(), y.factorize()[0].tolist()
+
+    names, *english = leaves()
+    cl.set_language(code)
+    local_names, *local = leaves()
+    assert local == english
+    assert set(names).isdisjoint(local_names)

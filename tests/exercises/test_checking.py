@@ -72,7 +72,7 @@ def test_three_dots_are_not_a_wrong_answer():
     [
         (lambda ill, alarm: None, "`return` missing"),
         (lambda ill, alarm: 1 / 0, "ZeroDivisionError"),
-        (lambda ill, alarm: 0.5, "Does it use its arguments?"),
+        (lambda ill, alarm: 0.5, "whatever it is called with"),
         (lambda ill, alarm: np.mean(ill), "gives 0.5714, and it should give 0.3333"),
         (lambda ill, alarm: ill["first"], "IndexError"),
         (lambda ill, alarm: alarm, "it should give"),
@@ -86,6 +86,11 @@ def test_a_faulty_function_is_explained(function, advice):
 def test_a_function_that_changes_its_arguments_spoils_no_later_check():
     assert not cl.check("01/specificity", lambda ill, alarm: alarm.fill(True) or 0)
     assert cl.check("01/specificity", lambda ill, alarm: np.mean(~alarm[~ill]))
+
+
+@pytest.mark.parametrize("grow", [lambda X, y: y.mode(), lambda X, y: ("p", {"x": X, "y": y}), lambda X, y: X])
+def test_a_table_where_a_class_belongs_is_a_wrong_answer_and_no_crash(grow):
+    assert cl.check("04/grow", grow).outcome == "wrong"
 
 
 def test_letters_and_named_numbers():

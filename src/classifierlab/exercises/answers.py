@@ -30,7 +30,7 @@ def as_number(answer: Any) -> float:
         )
     if isinstance(answer, Real) and not isinstance(answer, bool):
         return float(answer)
-    text = "".join(answer.split()).replace(",", ".").replace("−", "-") if isinstance(answer, str) else ""
+    text = "".join(answer.split()).replace(",", ".").replace("−", "-").lstrip("#") if isinstance(answer, str) else ""
     if re.fullmatch(r"[-+]?(\d{1,15}/[1-9]\d{0,14}|\d{0,15}\.?\d{1,20})%?", text):
         return float(Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1))
     raise Unreadable(

@@ -13,6 +13,7 @@ import pandas as pd
 from classifierlab.exercises.answers import Unanswered, Unreadable, as_letter, as_number
 from classifierlab.language import N_, _
 
+MOST_SHOWN = 13  # values of one list, in a message
 PERCENTAGE = N_('Is that a percentage? Then write it in quotes with the sign, as in "75%", or divide it by 100.')
 
 
@@ -111,6 +112,10 @@ class Function(Exercise):
         try:
             with np.errstate(all="ignore"):
                 result = function(*copy.deepcopy(arguments))
+        except RecursionError:
+            raise Unreadable(
+                _("Your function never stops calling itself. Each call must get a smaller problem.")
+            ) from None
         except Exception as error:
             if re.search(r"'ellipsis'|ellipsis object", str(error)):
                 raise Unanswered from None
@@ -129,7 +134,7 @@ class Function(Exercise):
 
     def symptom(self, given: list[Any]) -> str:
         if all(_close(result, given[0]) for result in given):
-            return _("Your function gives {got} whatever it is called with. Does it use its arguments?").format(
+            return _("Your function gives {got} whatever it is called with. Is that what you meant?").format(
                 got=_code(given[0])
             )
         trials = zip(self.trials, given, self.read(self.right), strict=True)
@@ -149,7 +154,11 @@ def _close(got: Any, wanted: Any) -> bool:
         return isinstance(got, list | tuple) and len(got) == len(wanted) and all(map(_close, got, wanted))
     if isinstance(wanted, int | float) and isinstance(got, int | float):
         return math.isclose(got, wanted, abs_tol=1e-6) or (math.isnan(got) and math.isnan(wanted))
-    return bool(got == wanted)
+    if isinstance(wanted, dict):
+        return (
+            isinstance(got, dict) and got.keys() == wanted.keys() and all(_close(got[key], wanted[key]) for key in got)
+        )
+    return isinstance(got, str | int | float) and got == wanted
 
 
 def _code(value: Any) -> str:
@@ -157,7 +166,9 @@ def _code(value: Any) -> str:
     value = _plain(value)
     if isinstance(value, pd.DataFrame):
         return repr(value.to_dict("list"))
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_code(key)}: {_code(part)}" for key, part in value.items()) + "}"
     if isinstance(value, list | tuple):
-        parts = ", ".join(map(_code, value))
+        parts = ", ".join(map(_code, value[:MOST_SHOWN])) + ", …" * (len(value) > MOST_SHOWN)
         return f"[{parts}]" if isinstance(value, list) else f"({parts})"
     return f"{value:.4g}" if isinstance(value, float) else repr(value)

@@ -57,5 +57,5 @@ def growth(tree: Tree, X: Any, y: Values) -> ipywidgets.VBox:
         table = explaining.counts_table(latest, tree.classes_, tree.criterion)
         return Reading(explaining.decision(latest, tree.classes_), *table)
 
-    control = slider(ipywidgets.IntSlider, _("step"), value=min(3, len(nodes)), min=1, max=len(nodes))
+    control = slider(ipywidgets.IntSlider, _("step"), value=1, min=1, max=len(nodes))
     return Explorer(canvas, {"step": Control(control, lambda step: f"{step} / {len(nodes)}")}, update)

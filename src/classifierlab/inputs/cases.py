@@ -1,6 +1,6 @@
 """Arguments with one value for each case."""
 
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, TypeAlias
@@ -85,8 +85,8 @@ def _column(values: Values, name: str) -> Column:
         if values.shape[1:] != (1,):
             raise InputError(
                 _(
-                    "`{name}` has shape {shape}, but one value for each case is needed. If it comes from "
-                    "`predict_proba`, take the positive class's column: "
+                    "`{name}` has shape {shape}, but one value for each case is needed: pass one column. If it comes "
+                    "from `predict_proba`, take the positive class's column: "
                     "`probabilities[:, list(model.classes_).index(positive)]`."
                 ).format(name=name, shape=values.shape)
             )
@@ -110,6 +110,10 @@ def labels(column: Column, name: str) -> Labels:
     codes, distinct = pd.factorize(column)
     _refuse_gaps(codes < 0, name)
     return Labels(codes, [value.item() if isinstance(value, np.generic) else value for value in distinct])
+
+
+def has_fractions(names: Iterable[Any]) -> bool:
+    return any(isinstance(name, float) and not name.is_integer() for name in names)
 
 
 def numbers(column: Column, name: str) -> Floats:

@@ -6,11 +6,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from classifierlab.errors import InputError, listed, quoted
-from classifierlab.inputs.cases import Column, Labels, labels
+from classifierlab.inputs.cases import Column, Labels, has_fractions, labels
 from classifierlab.language import _
 
 
-def _spelling(label: Any) -> str:
+def spelling(label: Any) -> str:
     """A label without what people vary by accident: case, spaces round it, and how an accent is encoded."""
     return unicodedata.normalize("NFKC", str(label)).strip().casefold()
 
@@ -18,7 +18,7 @@ def _spelling(label: Any) -> str:
 def require_one_spelling(names: Iterable[Any]) -> None:
     seen: dict[str, Any] = {}
     for name in names:
-        twin = seen.setdefault(_spelling(name), name)
+        twin = seen.setdefault(spelling(name), name)
         if twin != name:
             raise InputError(
                 _("The labels {a} and {b} look like one class written in two ways. Write it in one way.").format(
@@ -29,8 +29,8 @@ def require_one_spelling(names: Iterable[Any]) -> None:
 
 def near_match(wanted: Any, names: Iterable[Any]) -> Any:
     """The name that `wanted` may be a slip of the keys for, or None."""
-    by_spelling = {_spelling(name): name for name in names}
-    close = difflib.get_close_matches(_spelling(wanted), by_spelling, n=1, cutoff=0.75)
+    by_spelling = {spelling(name): name for name in names}
+    close = difflib.get_close_matches(spelling(wanted), by_spelling, n=1, cutoff=0.75)
     return by_spelling[close[0]] if close else None
 
 
@@ -38,7 +38,7 @@ def _may_be_the_other_class(positive: Any, only: Any) -> bool:
     """Whether a class that no case has can be the opposite of the one label present."""
     if isinstance(positive, str) != isinstance(only, str):
         return False
-    short, long = sorted([_spelling(positive), _spelling(only)], key=len)
+    short, long = sorted([spelling(positive), spelling(only)], key=len)
     negated = long.endswith(short) and len(long) >= len(short) + 2  # normal, abnormal
     numbered = short != long and short.rstrip("0123456789") == long.rstrip("0123456789")  # class 0, class 1
     return negated or numbered or near_match(positive, [only]) is None
@@ -67,7 +67,7 @@ def label_pair(truth: Column, predicted: Column, name: str = "predicted") -> tup
     actual, guessed = labels(truth, "truth"), labels(predicted, name)
     known = set(actual.names)
     strangers = [label for label in guessed.names if label not in known]
-    if any(isinstance(label, float) and not label.is_integer() for label in strangers):
+    if has_fractions(strangers):
         raise InputError(
             _(
                 "`{name}` holds scores or probabilities ({values}), not classes. Apply a threshold first, "

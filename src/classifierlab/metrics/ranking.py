@@ -10,7 +10,7 @@ import pandas as pd
 
 from classifierlab.display import Shown
 from classifierlab.errors import InputError, listed, quoted
-from classifierlab.inputs.cases import Column, Flags, Floats, Integers, Values, columns, labels, numbers
+from classifierlab.inputs.cases import Column, Flags, Floats, Integers, Values, columns, has_fractions, labels, numbers
 from classifierlab.inputs.classes import require_one_spelling, require_positive
 from classifierlab.language import _, number
 from classifierlab.metrics.intervals import Interval, confidence, z_value
@@ -33,7 +33,7 @@ class ScoredCases:
 
 def scored_cases(truth: Column, scores: Column, positive: Hashable, name: str = "scores") -> ScoredCases:
     actual = labels(truth, "truth")
-    if any(isinstance(label, float) and not label.is_integer() for label in actual.names):
+    if has_fractions(actual.names):
         raise InputError(_("`truth` holds fractions, not classes. Pass the true classes first, then the scores."))
     require_one_spelling(actual.names)
     require_positive(positive, actual.names)

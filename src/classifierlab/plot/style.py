@@ -67,7 +67,7 @@ def axes(ax: Axes | None = None, size: tuple[float, float] = (6.4, 3.8)) -> Axes
         ax = pyplot.figure(figsize=size, layout="constrained").add_subplot()
     if not isinstance(ax, Axes):
         raise InputError(
-            _("`ax` must be a matplotlib Axes. Give other options by name, and several curves as a dictionary.")
+            _("`ax` must be a matplotlib Axes. Give other options by name, and several results in one dictionary.")
         )
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)

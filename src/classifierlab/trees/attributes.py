@@ -1,6 +1,7 @@
 """A table's columns as a tree sees them: nominal, ordinal or numeric, and all coded as numbers."""
 
-from collections.abc import Hashable, Sequence
+import warnings
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -10,7 +11,7 @@ import pandas as pd
 
 from classifierlab.errors import InputError, listed, quoted
 from classifierlab.inputs.cases import Column, Floats
-from classifierlab.inputs.classes import near_match
+from classifierlab.inputs.classes import near_match, spelling
 from classifierlab.language import _
 
 UNSEEN = -1  # the code of a value that training never met; a missing value is NaN
@@ -31,7 +32,7 @@ class Attribute:
         """The number that stands for a value: itself, or its place among the levels."""
         if self.kind == "numeric" and pd.api.types.is_number(value):
             return float(value)  # type: ignore[arg-type]
-        if value in self._codes:
+        if isinstance(value, Hashable) and value in self._codes:
             return self._codes[value]
         raise InputError(
             _("The attribute {name} has no value {value}. Its values are: {values}.").format(
@@ -48,7 +49,20 @@ class Attribute:
         known = [self._codes.get(value, UNSEEN) for value in values]
         if self.levels and set(known) == {UNSEEN} and isinstance(values[0], str) != isinstance(self.levels[0], str):
             self._refuse_other_kind(values[0])
+        if UNSEEN in known:
+            self._warn_of_slips(values[np.equal(known, UNSEEN)])
         return np.array([*known, np.nan])[codes]  # a missing value's code is -1, which picks the NaN
+
+    def _warn_of_slips(self, unseen: Iterable[Any]) -> None:
+        by_spelling = {spelling(level): level for level in self.levels}
+        for value in unseen:
+            if spelling(value) in by_spelling:
+                message = _("The column {name} has {value}, which counts as a new value. Training had {level}.")
+                level = by_spelling[spelling(value)]
+                warnings.warn(
+                    message.format(name=quoted(self.name), value=quoted(value), level=quoted(level)), stacklevel=2
+                )
+                return
 
     def _refuse_other_kind(self, value: Any) -> None:
         raise InputError(

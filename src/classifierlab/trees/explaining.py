@@ -42,9 +42,10 @@ class Explanation(Shown):
 def decision(node: Node, classes: Sequence[Any]) -> str:
     """What became of a node, and why."""
     if node.test is None:
+        tied = np.sum(node.counts == node.counts.max()) > 1
         return _("Node #{node} is a leaf, because {reason}. It predicts: {name}.").format(
             node=node.number, reason=_(REASONS[node.stop_reason or "by_hand"]), name=classes[node._majority]
-        )
+        ) + (" " + _("The classes are tied, so it takes the first.")) * int(tied)
     text = _("Node #{node} asks: {test}. The gain is {gain}.").format(
         node=node.number, test=node.test, gain=number(node.gain, ".3f")
     )

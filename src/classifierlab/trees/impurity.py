@@ -5,8 +5,10 @@ from typing import TypeAlias
 
 import numpy as np
 
+from classifierlab.errors import InputError
 from classifierlab.inputs import cases
 from classifierlab.inputs.cases import Integers, Values
+from classifierlab.language import _
 
 Impurity: TypeAlias = Callable[[Integers], float]
 
@@ -47,7 +49,11 @@ def split_information(branches: Sequence[Integers]) -> float:
 
 
 def _class_counts(labels: Values) -> Integers:
-    return np.bincount(cases.labels(cases.columns(labels=labels)[0], "labels").codes)
+    column = cases.columns(labels=labels)[0]
+    classes = cases.labels(column, "labels")
+    if column.name in ("count", "proportion") or cases.has_fractions(classes.names):
+        raise InputError(_("These look like shares or counts. Pass the labels themselves, one for each case."))
+    return np.bincount(classes.codes)
 
 
 def _branches(attribute: Values, labels: Values) -> list[Integers]:

@@ -1,6 +1,7 @@
 """The estimator's public edge: from the user's X and y to coded data."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -69,6 +70,8 @@ def training_data(X: Any) -> Data:
 
 def new_data(X: Any, attributes: Sequence[Attribute], by_name: bool, model: str) -> Data:
     """Cases to classify. Where both tables have names, columns are matched by name and others are ignored."""
+    if isinstance(X, Mapping | pd.Series):
+        raise InputError(_("`X` must be a table with a row for each case. For one case, write `pd.DataFrame([case])`."))
     if isinstance(X, pd.DataFrame):
         _require_usable(X)
         names = [attribute.name for attribute in attributes]
@@ -102,6 +105,11 @@ def target(X: Any, y: Values, n_cases: int) -> cases.Labels:
     ):
         raise InputError(_("`y` holds continuous values, not classes. Group them into classes first."))
     require_one_spelling(labels.names)
+    if isinstance(X, pd.DataFrame) and isinstance(y, pd.Series) and y.name in X.columns and y.equals(X[y.name]):
+        message = _(
+            "`X` contains the class itself, in the column {name}. Leave it out, or the model will just copy it."
+        )
+        warnings.warn(message.format(name=quoted(y.name)), stacklevel=2)
     return labels
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from classifierlab.language import _, number
 from classifierlab.trees.node import Node, walk
-from classifierlab.trees.node_tests import Identity, Inequality
+from classifierlab.trees.node_tests import Equality, Identity, Inequality, Membership
 
 
 def impurity_name(criterion: str) -> str:
@@ -54,8 +54,13 @@ def rules(root: Node) -> Iterator[tuple[Node, str]]:
         path = paths.pop(node)
         for branch, (child, condition) in enumerate(zip(node.children, conditions(node), strict=True)):
             assert node.test is not None
+            name = str(node.test.attribute)
             bound = -branch if isinstance(node.test, Inequality) else 1 + node.number
-            paths[child] = path | {(str(node.test.attribute), bound): condition}
+            # "It is one of these" makes what was said of the attribute before needless.
+            exact = branch == 0 and isinstance(node.test, Equality | Membership)
+            paths[child] = {key: path[key] for key in path if not (exact and key[0] == name)} | {
+                (name, bound): condition
+            }
         if not node.children:
             names = [name for name, _bound in path]
             together = sorted(path, key=lambda key: (names.index(key[0]), key[1]))

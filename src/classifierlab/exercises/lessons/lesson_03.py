@@ -118,10 +118,11 @@ EXERCISES: dict[str, Exercise] = {
     "03/read": Number(
         right=3712.5,
         tolerance=200,
-        why=N_("The lowest entropy given the test is the highest gain. The second dip parts the Gentoos, who are heavier."),
+        why=N_("The lowest entropy given the test is the highest gain. The second dip parts female from male Gentoos."),
         mistakes=[
             (2800, N_("The curve is high there, so nearly all the uncertainty remains. Read the vertical axis's label.")),
             (6100, N_("That threshold cuts off only the heaviest few birds. The curve shows what is left, not the gain.")),
+            (0.83, N_("That is the height of the lowest point. The threshold is on the horizontal axis, in grams.")),
             (4500, N_("That would be a peak if the curve showed the gain. It shows the uncertainty that is left.")),
             (5250, N_("The curve dips there, but it goes lower further to the left.")),
         ],
@@ -131,16 +132,16 @@ EXERCISES: dict[str, Exercise] = {
         ],
     ),
     "03/claim": Choice(
-        right="c",
+        right="b",
         why=N_("Under an arch, a weighted mean of points never lies above the arch. A gain is zero at worst."),
         mistakes=[
             ("a", N_("The gain depends on all the branches. What did the other branch look like in the table above?")),
-            ("b", N_("Look at the table above: 16 and 4 became 6 and 4, which is more mixed.")),
+            ("c", N_("Look at the table above: 16 and 4 became 6 and 4, which is more mixed.")),
             ("d", N_("Entropy also rises from 16 and 4 to 6 and 4. Try those shares in the explorer.")),
         ],
         hints=[
-            N_("These are the numbers from the table of 20 patients."),
-            N_("What was the gain there, and how was it calculated?"),
+            N_("Try a node with 18 and 2 cases, and a branch that takes 2 and 2 of them."),
+            N_("What is left for the other branch? Weigh the two branches by their sizes."),
         ],
     ),
 }

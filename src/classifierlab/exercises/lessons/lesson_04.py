@@ -60,7 +60,7 @@ EXERCISES: dict[str, Exercise] = {
         why=N_("That is ID3, and the learners in libraries have the same skeleton."),
         mistakes=[
             (_id3(stop=lambda _y: False), N_("Your tree goes on asking when the cases are already of one class.")),
-            (_id3(stop=lambda _y: True), N_("Your tree is always a single leaf. `one_class` must depend on `y`.")),
+            (_id3(stop=lambda _y: True), N_("Your tree is always a single leaf. Is `one_class` always true? Count the classes.")),
             (
                 _id3(leaf=lambda y: y.iloc[0]),
                 N_("Your leaf takes the first case's class. When no attribute is left, the classes may still be mixed."),
@@ -94,6 +94,7 @@ EXERCISES: dict[str, Exercise] = {
             (1, N_("The left branch is for yes. Is a petal length of 5.1 at most 2.45?")),
             (5, N_("At node #3, is a petal length of 5.1 at most 4.95?")),
             (7, N_("The flower does pass through #7, but that is not a leaf. Go on.")),
+            (9, N_("At node #7, is a petal width of 1.5 at most 1.55? And #9 is not a leaf.")),
             (10, N_("At node #7, the petal width is 1.5, which is at most 1.55.")),
             (16, N_("At node #2, the petal width is 1.5, which is at most 1.75.")),
         ],
@@ -125,7 +126,7 @@ EXERCISES: dict[str, Exercise] = {
         mistakes=[
             (
                 _best_depth(grow_on=0, score_on=0),
-                N_("The function is still choosing the tree that has memorised the most. Which cases does it score on?"),
+                N_("It runs, but on noisy data it still recommends a tree that is too deep."),
             ),
             (
                 _best_depth(grow_on=1, score_on=1),
@@ -142,10 +143,10 @@ EXERCISES: dict[str, Exercise] = {
         ],
     ),
     "04/claim": Choice(
-        right="c",
-        why=N_("Even two out of two cases picked in advance would fit any true share from about 34% to 100%."),
+        right="a",
+        why=N_("For two cases out of two, Wilson's interval from lesson 01 runs from 34% to 100%."),
         mistakes=[
-            ("a", N_("The Gini index describes the two training cases. The patient is a new case.")),
+            ("c", N_("The Gini index describes the two training cases. The patient is a new case.")),
             ("b", N_("A tree with no limit nearly always has that. The iris tree had, and it still erred on new flowers.")),
             ("d", N_("A pure leaf cannot be made purer, and smaller leaves would only make things worse.")),
         ],

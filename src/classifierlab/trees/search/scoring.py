@@ -90,14 +90,13 @@ def _gini_gains(left: Integers, n_left: Integers, shares: Floats, n_right: Integ
 
     A class's surplus is how many more of its cases go left than chance would send. The surpluses add up to 0.
     """
-    surplus = left - shares * n_left
+    surplus: Floats = left - shares * n_left
     weight = 1 / np.maximum(n_left * n_right, 1)
-    gains: Floats
     if len(surplus) == 1:
-        gains = np.square(surplus[0], out=surplus[0])
+        gains: Floats = np.square(surplus[0], out=surplus[0])
         weight *= 2  # the other class's surplus is the same, with the opposite sign
     else:
-        gains = np.einsum("k...,k...->...", surplus, surplus)
-        gains += surplus.sum(axis=0) ** 2
-    np.multiply(gains, weight, out=gains)
+        gains = surplus.sum(axis=0) ** 2
+        gains += np.einsum("k...,k...->...", surplus, surplus)
+    gains *= weight
     return gains

@@ -1,0 +1,167 @@
+"""The search against brute force: every candidate is tried on the cases, and scored from the definitions."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+import classifierlab as cl
+
+criteria = pytest.mark.parametrize("criterion", ["gini", "entropy", "gain_ratio"])
+seeds = st.integers(0, 10**6)
+
+
+def score(branches, y, criterion):
+    def impurity(labels):
+        counts = np.unique(labels, return_counts=True)[1]
+        return 1 - np.sum((counts / len(labels)) ** 2) if criterion == "gini" else stats.entropy(counts, base=2)
+
+    names, sizes = np.unique(branches, return_counts=True)
+    gain = impurity(y) - sum(np.mean(branches == name) * impurity(y[branches == name]) for name in names)
+    return gain / stats.entropy(sizes, base=2) if criterion == "gain_ratio" else gain
+
+
+def partings(x, kind):
+    missing, values = np.isnan(x), np.unique(x[~np.isnan(x)])
+    if kind == "identity":
+        return [np.nan_to_num(x, nan=-1)]
+    sets = {
+        "equality": lambda: [[value] for value in values],
+        "membership": lambda: [chosen for size in range(1, len(values)) for chosen in combinations(values, size)],
+        "inequality": lambda: [values[:end] for end in range(1, len(values))],
+        "interval": lambda: [values[start:end] for start, end in combinations(range(len(values) + 1), 2)],
+    }[kind]()
+    return [missing, *(np.isin(x, chosen) | gaps for chosen in sets for gaps in (missing, False))]
+
+
+def best_score(x, y, kind, criterion, least=1):
+    sizes = [(np.unique(branches, return_counts=True)[1], branches) for branches in partings(x, kind)]
+    return max((score(b, y, criterion) for n, b in sizes if len(n) > 1 and n.min() >= least), default=None)
+
+
+def stump(columns, y, kind, criterion, least=1, ordinal=False):
+    X = pd.DataFrame(columns)
+    if kind in ("inequality", "interval"):
+        X, options = X.astype(pd.CategoricalDtype(ordered=True)) if ordinal else X, {"numeric_test": kind}
+    else:
+        X, options = X.astype("category"), {"nominal_test": kind}
+    tree = cl.TreeClassifier(criterion, max_depth=1, min_samples_leaf=least, **options).fit(X, y)
+    return tree, tree.apply(X)
+
+
+def sample(seed, n, n_values, n_classes, gaps):
+    random = np.random.default_rng(seed)
+    x = random.integers(n_values, size=n).astype(float)
+    x[random.random(n) < gaps] = np.nan
+    return x, np.append([0, 1], random.integers(n_classes, size=n - 2))
+
+
+@criteria
+@pytest.mark.parametrize("kind", ["identity", "equality", "membership", "inequality", "interval"])
+@settings(max_examples=25)
+@given(
+    seeds, st.integers(1, 5), st.integers(2, 4), st.sampled_from([0, 0.25]), st.sampled_from([1, 1, 4]), st.booleans()
+)
+def test_each_kind_of_test_is_optimal(kind, criterion, seed, n_values, n_classes, gaps, least, ordinal):
+    (a, y), (b, _) = sample(seed, 20, n_values, n_classes, gaps), sample(seed + 1, 20, 3, 2, 0)
+    tree, branches = stump({"a": a, "b": b}, y, kind, criterion, least, ordinal)
+    wanted = [found for x in (a, b) if (found := best_score(x, y, kind, criterion, least)) is not None]
+    if not wanted:
+        assert tree.root_.test is None
+        return
+    assert score(branches, y, criterion) == pytest.approx(max(wanted), abs=1e-10)
+    assert np.bincount(branches)[1:].tolist() == [child.counts.sum() for child in tree.root_.children]
+    assert np.bincount(branches)[1:].min() >= least
+    assert tree.root_.gain == pytest.approx(score(branches, y, criterion.replace("gain_ratio", "entropy")), abs=1e-10)
+
+
+@criteria
+@settings(max_examples=12)
+@given(seeds, st.sampled_from([60, 10**6]), st.integers(2, 4), st.sampled_from([0, 0.2]), st.sampled_from([1, 9]))
+def test_the_presorted_scan_is_optimal_too(criterion, seed, n_values, n_classes, gaps, least):
+    x, y = sample(seed, 80, n_values, n_classes, gaps)
+    _, branches = stump({"x": x}, y, "inequality", criterion, least)
+    assert score(branches, y, criterion) == pytest.approx(best_score(x, y, "inequality", criterion, least), abs=1e-10)
+
+
+def best_subset(x, y, criterion, least=1):
+    """Brute force again, over the table of counts, which is quick enough for 18 levels."""
+    table = pd.crosstab(np.nan_to_num(x, nan=-1), y).to_numpy()
+    left = ((np.arange(1, 2 ** (len(table) - 1))[:, None] >> np.arange(len(table))) & 1) @ table
+    sides = np.stack([left, table.sum(axis=0) - left])
+    sides = sides[:, sides.sum(axis=2).min(axis=0) >= least]
+    sizes = sides.sum(axis=2)
+
+    def impurity(counts):
+        shares = counts / counts.sum(axis=-1, keepdims=True)
+        return 1 - (shares**2).sum(axis=-1) if criterion == "gini" else stats.entropy(shares, base=2, axis=-1)
+
+    gains = impurity(table.sum(axis=0)) - (sizes * impurity(sides)).sum(axis=0) / len(y)
+    return np.max(gains / stats.entropy(sizes, base=2) if criterion == "gain_ratio" else gains)
+
+
+@criteria
+@pytest.mark.parametrize(
+    "levels, n_classes, least, gaps", [(16, 4, 1, 0.1), (16, 2, 90, 0), (18, 2, 1, 0), (17, 2, 1, 0.1)]
+)
+def test_subset_search_is_exact_where_it_says_so(criterion, levels, n_classes, least, gaps):
+    x, y = sample(levels, 200, levels, n_classes, gaps)
+    _, branches = stump({"x": x}, y, "membership", criterion, least)
+    assert score(branches, y, criterion) == pytest.approx(best_subset(x, y, criterion, least), abs=1e-10)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_subset_heuristic_comes_close(seed):
+    x, y = sample(seed, 300, 18, 4, 0)
+    assert score(stump({"x": x}, y, "membership", "gini")[1], y, "gini") >= 0.95 * best_subset(x, y, "gini")
+
+
+def test_fifty_levels_and_three_classes_are_scored_as_one_candidate_and_parted_rightly():
+    X, y = pd.DataFrame({"x": [f"level {i % 50}" for i in range(500)]}), np.arange(500) % 50 % 3
+    tree = cl.TreeClassifier().fit(X, y)
+    assert (tree.get_n_leaves(), tree.score(X, y), len(tree.candidates(X, y, every=True))) == (3, 1, 1)
+
+
+def test_the_interval_heuristic_finds_ends_that_are_not_on_its_grid():
+    x = np.arange(5000.0)
+    test = stump({"x": x}, (x >= 1234) & (x <= 3217), "interval", "gini")[0].root_.test
+    assert (test.low, test.high) == (1233.5, 3217.5)
+
+
+@criteria
+@pytest.mark.parametrize(
+    "nominal, numeric", [("membership", "inequality"), ("identity", "inequality"), ("equality", "interval")]
+)
+@settings(max_examples=6)
+@given(seeds)
+def test_neither_row_order_nor_the_classes_names_change_the_tree(criterion, nominal, numeric, seed):
+    columns = {
+        name: sample(seed + place, 70, n, 3, 0.1)[0]
+        for place, (name, n) in enumerate({"few": 4, "many": 999, "word": 5}.items())
+    }
+    X, y = pd.DataFrame(columns), sample(seed, 70, 2, 3, 0)[1]
+    X["word"] = X["word"].map(dict(enumerate("edcba")))
+    order = np.random.default_rng(seed).permutation(70)
+
+    def grown(X, y):
+        return cl.TreeClassifier(criterion, nominal_test=nominal, numeric_test=numeric).fit(X, y)
+
+    tree = grown(X, y)
+    assert grown(X.iloc[order], y[order]).to_text() == tree.to_text()
+    assert grown(X, 2 - y).rules()["conditions"].tolist() == tree.rules()["conditions"].tolist()
+    # Prediction must send every training case to the leaf that counted it.
+    assert pd.Series(tree.apply(X)).value_counts().to_dict() == tree.rules()["cases"].to_dict()
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2)), min_size=1, max_size=25))
+def test_the_public_measures_follow_their_definitions(pairs):
+    x, y = np.array(pairs).T
+    assert cl.entropy(y) == pytest.approx(stats.entropy(np.bincount(y), base=2))
+    assert cl.gini(y) == pytest.approx(np.mean(y[:, None] != y))
+    assert cl.information_gain(x, y) == pytest.approx(score(x, y, "entropy"), abs=1e-10)
+    wanted = score(x, y, "gain_ratio") if len(set(x)) > 1 else np.nan
+    assert cl.gain_ratio(x, y) == pytest.approx(wanted, abs=1e-10, nan_ok=True)
