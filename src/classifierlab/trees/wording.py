@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from classifierlab.language import _, number
+from classifierlab.language import _, current, number
 from classifierlab.trees.node import Node, walk
 from classifierlab.trees.node_tests import Equality, Identity, Inequality, Membership
 
@@ -28,7 +28,8 @@ def conditions(node: Node) -> list[str]:
 
 
 def counts_text(node: Node) -> str:
-    return "[" + ", ".join(map(str, node.counts.tolist())) + "]"
+    # Where the comma is the decimal mark, [9, 5] could be read as one number.
+    return "[" + f"{current().list_separator} ".join(map(str, node.counts.tolist())) + "]"
 
 
 def facts(node: Node, criterion: str) -> list[str]:
