@@ -26,6 +26,7 @@ dependencies:
   - pytest-xdist>=3.6
   - scikit-learn>=1.6
   - scipy>=1.13
+  - tqdm>=4.66
   - pip
   - pip:
       # The course itself, and with it JupyterLab's language packs.

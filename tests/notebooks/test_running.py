@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 import classifierlab
 from classifierlab.course.build import translated_cells
 from classifierlab.course.execution import run
-from classifierlab.course.source import lesson_names, notebook_path
+from classifierlab.course.source import lesson_names, notebook_path, read_lesson
 from classifierlab.exercises.checking import exercises_of
 from classifierlab.folders import course_folder
 from classifierlab.language import available
@@ -25,6 +26,14 @@ def test_every_solution_passes_its_checker(lesson, code):
     solved = [ran for ran in run(translated_cells(lesson, code, solved=True)) if "solution" in ran.cell.tags]
     replies = [ran.outputs[-1].data["text/plain"] for ran in solved]
     assert [reply[0] for reply in replies] == ["✓"] * len(exercises_of(lesson[:2])), replies
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("lesson", [name for name in lesson_names() if any("SEED = 0" in cell.text for cell in read_lesson(name))])
+def test_a_lessons_conclusions_hold_under_other_seeds(lesson, seed):
+    """The claims are assertions, so the run fails where a conclusion does."""
+    cells = [replace(cell, text=cell.text.replace("SEED = 0", f"SEED = {seed}")) for cell in translated_cells(lesson, "en")]
+    assert sum("claim" in ran.cell.tags for ran in run(cells)) >= 5
 
 
 def test_nbval_fails_when_a_formula_is_broken(tmp_path):

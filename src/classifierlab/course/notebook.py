@@ -68,7 +68,8 @@ def assemble(results: Sequence[Ran]) -> NotebookNode:
             continue
         if ran.cell.is_code:
             count += 1
-            outputs = [_stored(output, ran.cell, count) for output in ran.outputs]
+            # A progress bar leaves an empty output, and only on a machine slow enough to show one.
+            outputs = [_stored(output, ran.cell, count) for output in ran.outputs if output.get("data") != {}]
             node = v4.new_code_cell(ran.cell.text, execution_count=count, outputs=outputs)
         else:
             node = _prose(ran)

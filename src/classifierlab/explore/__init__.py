@@ -1,9 +1,24 @@
 """Explorers: figures with sliders. Put the call on a cell's last line. Each returns an ipywidgets box."""
 
 from classifierlab.explore.curves import costs, threshold
+from classifierlab.explore.many import classes
 from classifierlab.explore.matrix import counts
+from classifierlab.explore.rare import prevalence
+from classifierlab.explore.sampling import interval, stability
 from classifierlab.explore.splits import impurity, split
 from classifierlab.explore.tree_growth import growth
 from classifierlab.explore.tree_pruning import pruning
 
-__all__ = ["costs", "counts", "growth", "impurity", "pruning", "split", "threshold"]
+__all__ = [
+    "classes",
+    "costs",
+    "counts",
+    "growth",
+    "impurity",
+    "interval",
+    "prevalence",
+    "pruning",
+    "split",
+    "stability",
+    "threshold",
+]

@@ -67,9 +67,7 @@ def pruning(tree: TreeClassifier, X: Any, y: Values, X_val: Any, y_val: Values) 
     sets = {_("training"): tree._read_labelled(X, y), _("validation"): tree._read_labelled(X_val, y_val)}
 
     def errors(model: Tree) -> list[float]:
-        return [
-            float(np.mean(model._shares.argmax(axis=1)[model._stops(data)] != codes)) for data, codes in sets.values()
-        ]
+        return [float(np.mean(model._predicted_codes(data) != codes)) for data, codes in sets.values()]
 
     canvas = Canvas([1, 1.15, 1.1] if is_flat(tree) else [1, 1], size=(10.4, 3.5))
     skeleton, show_skeleton = _skeleton(canvas.panels[0], tree)

@@ -27,6 +27,15 @@ def require_one_spelling(names: Iterable[Any]) -> None:
             )
 
 
+def in_order(names: Iterable[Any], column: "Column | None" = None) -> list[Any]:
+    """Classes in a Categorical's own order, and otherwise sorted."""
+    declared = list(column.cat.categories) if column is not None and column.dtype == "category" else []
+    return sorted(
+        names,
+        key=lambda name: (declared.index(name) if name in declared else len(declared), isinstance(name, str), name),
+    )
+
+
 def near_match(wanted: Any, names: Iterable[Any]) -> Any:
     """The name that `wanted` may be a slip of the keys for, or None."""
     by_spelling = {spelling(name): name for name in names}
@@ -44,7 +53,7 @@ def _may_be_the_other_class(positive: Any, only: Any) -> bool:
     return negated or numbered or near_match(positive, [only]) is None
 
 
-def require_positive(positive: Any, names: Sequence[Any]) -> None:
+def require_positive(positive: Any, names: Sequence[Any], may_be_absent: bool = True) -> None:
     """The positive class is named, never guessed. It may be absent only where one other label is present."""
     if positive is None or not isinstance(positive, Hashable):
         raise InputError(
@@ -52,7 +61,7 @@ def require_positive(positive: Any, names: Sequence[Any]) -> None:
                 "Name the positive class, the one you want to detect, with `positive=`. The labels are: {labels}."
             ).format(labels=listed(names))
         )
-    if positive in names or (len(names) == 1 and _may_be_the_other_class(positive, names[0])):
+    if positive in names or (may_be_absent and len(names) == 1 and _may_be_the_other_class(positive, names[0])):
         return
     message = _("The positive class {positive} is not among the labels: {labels}.").format(
         positive=quoted(positive), labels=listed(names)

@@ -32,7 +32,7 @@ def z_value(level: float) -> float:
     return NormalDist().inv_cdf((1 + confidence(level)) / 2)
 
 
-def wilson(successes: int, trials: int, level: float) -> Interval:
+def wilson(successes: float, trials: int, level: float) -> Interval:
     """Wilson's interval for a proportion. Unlike p ± z·SE, it stays honest near 0 and 1."""
     z = z_value(level)
     if trials == 0:

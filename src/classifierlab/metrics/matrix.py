@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from classifierlab.display import Shown
 from classifierlab.inputs.cases import Values, columns
 from classifierlab.inputs.classes import label_pair, refuse_strangers, require_positive
-from classifierlab.inputs.options import one_of, whole_number
-from classifierlab.language import short_between
+from classifierlab.inputs.options import one_of, whole_number, within
+from classifierlab.language import _, number, short_between
 from classifierlab.metrics import matrix_display
 from classifierlab.metrics.formulas import explained
 from classifierlab.metrics.intervals import Interval, wilson
@@ -17,6 +17,18 @@ from classifierlab.metrics.intervals import Interval, wilson
 def ratio(part: float, whole: float) -> float:
     """A share of nothing is undefined, which is not the same as 0."""
     return part / whole if whole else math.nan
+
+
+@dataclass(frozen=True)
+class PredictiveValues(Shown):
+    prevalence: float
+    precision: float
+    npv: float
+
+    def _text(self) -> str:
+        text = _("At a prevalence of {share}, the precision is {precision} and the negative predictive value is {npv}.")
+        share = number(100 * self.prevalence, ".3g") + "%"
+        return text.format(share=share, precision=number(self.precision, ".1%"), npv=number(self.npv, ".1%"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,6 +125,17 @@ class Confusion(Shown):
         }
         right, wrong = right_and_wrong[one_of(metric, "metric", right_and_wrong)]
         return wilson(right, right + wrong, level)
+
+    def at_prevalence(self, prevalence: float) -> "PredictiveValues":
+        """Precision and negative predictive value where this share of the cases is positive: Bayes' rule.
+
+        >>> round(Confusion(tp=90, fn=10, fp=10, tn=90).at_prevalence(0.1).precision, 6)
+        0.5
+        """
+        ill = within(prevalence, "prevalence", 0, 1)
+        tp, fn = ill * self.sensitivity, ill * (1 - self.sensitivity)
+        tn, fp = (1 - ill) * self.specificity, (1 - ill) * (1 - self.specificity)
+        return PredictiveValues(ill, precision=ratio(tp, tp + fp), npv=ratio(tn, tn + fn))
 
     @property
     def _short_threshold(self) -> float:

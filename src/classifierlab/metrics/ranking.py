@@ -10,7 +10,18 @@ import pandas as pd
 
 from classifierlab.display import Shown
 from classifierlab.errors import InputError, listed, quoted
-from classifierlab.inputs.cases import Column, Flags, Floats, Integers, Values, columns, has_fractions, labels, numbers
+from classifierlab.inputs.cases import (
+    Column,
+    Flags,
+    Floats,
+    Integers,
+    Labels,
+    Values,
+    columns,
+    has_fractions,
+    labels,
+    numbers,
+)
 from classifierlab.inputs.classes import require_one_spelling, require_positive
 from classifierlab.language import _, number
 from classifierlab.metrics.intervals import Interval, confidence, z_value
@@ -31,12 +42,17 @@ class ScoredCases:
         return np.sort(self.scores.compress(self.is_positive)), np.sort(self.scores.compress(~self.is_positive))
 
 
-def scored_cases(truth: Column, scores: Column, positive: Hashable, name: str = "scores") -> ScoredCases:
+def true_classes(truth: Column, positive: Hashable) -> Labels:
     actual = labels(truth, "truth")
     if has_fractions(actual.names):
         raise InputError(_("`truth` holds fractions, not classes. Pass the true classes first, then the scores."))
     require_one_spelling(actual.names)
     require_positive(positive, actual.names)
+    return actual
+
+
+def scored_cases(truth: Column, scores: Column, positive: Hashable, name: str = "scores") -> ScoredCases:
+    actual = true_classes(truth, positive)
     if len(actual.names) == 1:
         absent = quoted(positive) if positive not in actual.names else _("the negative class")
         raise InputError(
@@ -123,6 +139,12 @@ def delong_interval(positives: Floats, negatives: Floats, level: float) -> Inter
     return Interval(float(low), float(high))
 
 
+def _copies(size: int, resamples: int, random: np.random.Generator) -> Integers:
+    """How often each of `size` cases is drawn, in a row for each resample."""
+    drawn = random.integers(size, size=(resamples, size)) + size * np.arange(resamples)[:, None]
+    return np.bincount(drawn.ravel(), minlength=resamples * size).reshape(resamples, size)
+
+
 def bootstrap_interval(positives: Floats, negatives: Floats, level: float, resamples: int, seed: int) -> Interval:
     """The percentile bootstrap, resampling each class by itself. Both arrays are sorted.
 
@@ -132,12 +154,13 @@ def bootstrap_interval(positives: Floats, negatives: Floats, level: float, resam
     random = np.random.default_rng(seed)
     below = np.searchsorted(negatives, positives, side="left")
     not_above = np.searchsorted(negatives, positives, side="right")
-    negatives_up_to = np.zeros(len(negatives) + 1, dtype=np.intp)
+    batch = max(1, 2**15 // (len(positives) + len(negatives)))  # small samples are resampled many at a time
     areas = np.empty(resamples)
-    for resample in range(resamples):
-        copies = np.bincount(random.integers(len(negatives), size=len(negatives)), minlength=len(negatives))
-        np.cumsum(copies, out=negatives_up_to[1:])
-        wins = negatives_up_to[below] + negatives_up_to[not_above]
-        areas[resample] = wins[random.integers(len(positives), size=len(positives))].sum()
+    for start in range(0, resamples, batch):
+        count = min(batch, resamples - start)
+        negatives_up_to = np.zeros((count, len(negatives) + 1), dtype=np.intp)
+        np.cumsum(_copies(len(negatives), count, random), axis=1, out=negatives_up_to[:, 1:])
+        wins = negatives_up_to.take(below, axis=1) + negatives_up_to.take(not_above, axis=1)
+        areas[start : start + count] = np.einsum("ij,ij->i", wins, _copies(len(positives), count, random))
     low, high = np.quantile(areas / (2 * len(positives) * len(negatives)), [tail, 1 - tail])
     return Interval(float(low), float(high))

@@ -28,10 +28,17 @@ from classifierlab.plot.style import (
 POINT: dict[str, Any] = {"marker": "o", "markersize": 11, "color": INK, "markeredgecolor": "white", "linestyle": ""}
 
 
+GUESSING: dict[str, Any] = {"color": GREY, "linewidth": 1, "linestyle": (0, (2, 3))}
+
+
 def roc_frame(ax: Axes) -> None:
-    ax.plot([0, 1], [0, 1], color=GREY, linewidth=1, linestyle=(0, (2, 3)))
+    ax.plot([0, 1], [0, 1], **GUESSING)
+    unit_square(ax, _("1 − specificity (false alarm rate)"), _("sensitivity"))
+
+
+def unit_square(ax: Axes, across: str, up: str) -> None:
     ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), aspect="equal")
-    ax.set(xlabel=_("1 − specificity (false alarm rate)"), ylabel=_("sensitivity"))
+    ax.set(xlabel=across, ylabel=up)
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_ticks(np.linspace(0, 1, 6))
         percent_ticks(axis)
@@ -59,7 +66,7 @@ def mark_point(ax: Axes, matrix: Confusion, words: str) -> None:
 
 
 def roc(
-    curves: RocCurve | Mapping[str, RocCurve] | list[RocCurve],
+    curves: RocCurve | Mapping[Any, RocCurve] | list[RocCurve],
     ax: Axes | None = None,
     *,
     mark: Mapping[str, Confusion] | Confusion | None = None,

@@ -2,9 +2,11 @@
 
 import math
 import textwrap
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
@@ -12,9 +14,10 @@ from classifierlab.errors import InputError
 from classifierlab.inputs.options import one_of, require_kind
 from classifierlab.language import _, number
 from classifierlab.metrics.formulas import abbreviation
+from classifierlab.metrics.many_classes import MultiConfusion
 from classifierlab.metrics.matrix import Confusion
 from classifierlab.metrics.matrix_display import class_names, count_names
-from classifierlab.plot.style import GREY, INK, NEGATIVE, POSITIVE, axes, literal, tint
+from classifierlab.plot.style import GREEN, GREY, INK, NEGATIVE, POSITIVE, axes, literal, tint
 
 # Each count's column and row, and the colour of its actual class.
 CELLS = {"tp": (0, 0, POSITIVE), "fn": (1, 0, POSITIVE), "fp": (0, 1, NEGATIVE), "tn": (1, 1, NEGATIVE)}
@@ -26,21 +29,44 @@ DENOMINATORS = {
     "npv": (1, 0, 1, 2),
     "accuracy": (0, 0, 2, 2),
 }
-MOST_DOTS = 5000
+MOST_DOTS, MOST_CLASSES = 5000, 30
 
 
 def _frame(matrix: Confusion, ax: Axes, strength: float) -> None:
     for cell, (column, row, colour) in CELLS.items():
         shade = tint(colour, strength if cell in ("tp", "tn") else strength / 3)
         ax.add_patch(Rectangle((column, row), 1, 1, facecolor=shade, edgecolor="white", linewidth=3))
-    names = [literal(textwrap.fill(name, 16)) for name in class_names(matrix.positive, matrix.negative)]
-    ax.set(xlim=(0, 2), ylim=(2, 0), xlabel=_("predicted class"), ylabel=_("actual class"))
-    ax.set_xticks([0.5, 1.5], names)
-    ax.set_yticks([0.5, 1.5], names, rotation=90, va="center")
+    _label_classes(class_names(matrix.positive, matrix.negative), ax)
+
+
+def _label_classes(classes: Sequence[object], ax: Axes) -> None:
+    names, places = [literal(textwrap.fill(str(name), 16)) for name in classes], np.arange(len(classes)) + 0.5
+    crowded = len(classes) > 3 and max(map(len, names)) > 3
+    ax.set(xlim=(0, len(classes)), ylim=(len(classes), 0), xlabel=_("predicted class"), ylabel=_("actual class"))
     ax.xaxis.tick_top()
+    ax.set_xticks(places, names, rotation=90 if crowded else 0)
+    ax.set_yticks(places, names, rotation=90 if len(classes) <= 3 else 0, va="center")
     ax.xaxis.set_label_position("top")
     ax.tick_params(length=0, labelsize=11)
     ax.spines[:].set_visible(False)
+
+
+def draw_table(matrix: MultiConfusion, ax: Axes) -> None:
+    """The K × K matrix. Mistakes are shaded on a scale of their own, or the diagonal would drown them."""
+    size = len(matrix.classes)
+    if size > MOST_CLASSES:
+        message = _("This figure draws every class, and has room for {most}. Use `{other}` instead.")
+        raise InputError(message.format(most=MOST_CLASSES, other="mistakes()"))
+    right = np.eye(size, dtype=bool)
+    for cells, colour in ((right, GREEN), (~right, POSITIVE)):
+        shades = LinearSegmentedColormap.from_list("", [tint(GREY, 0.05), tint(colour, 0.55)])
+        counts = np.ma.masked_array(matrix.counts, ~cells)
+        ax.pcolormesh(counts, cmap=shades, vmin=0, vmax=matrix.counts[cells].max(initial=1), edgecolor="white", lw=1)
+    for (row, column), count in np.ndenumerate(matrix.counts):
+        if count or size <= 5:
+            ax.text(column + 0.5, row + 0.5, str(count), ha="center", va="center", size=min(18, 100 / size), color=INK)
+    ax.set_aspect("equal", anchor="C")
+    _label_classes(matrix.classes, ax)
 
 
 def draw_counts(matrix: Confusion, ax: Axes) -> dict[str, Text]:
@@ -56,9 +82,14 @@ def draw_counts(matrix: Confusion, ax: Axes) -> dict[str, Text]:
     return counts
 
 
-def confusion(matrix: Confusion, ax: Axes | None = None, *, metric: str | None = None) -> Axes:
-    """The four counts. `metric`, such as "precision", frames the cells that it divides by and gives its value."""
+def confusion(matrix: Confusion | MultiConfusion, ax: Axes | None = None, *, metric: str | None = None) -> Axes:
+    """A matrix of any size. For two classes, `metric`, such as "precision", frames the cells that it divides by."""
+    if isinstance(matrix, MultiConfusion) and metric is None:
+        ax = axes(ax, size=(min(3.4 + 0.2 * len(matrix.classes), 9),) * 2)
+        draw_table(matrix, ax)
+        return ax
     require_kind(matrix, "matrix", Confusion, "confusion")
+    assert isinstance(matrix, Confusion)
     ax = axes(ax, size=(3.8, 3.8))
     draw_counts(matrix, ax)
     if metric is not None:

@@ -67,6 +67,10 @@ class Tree(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _stops(self, data: Data) -> Integers:
         return self._thresholds.stops(data) if self._thresholds else routing.node_by_node(self.root_, data)
 
+    def _predicted_codes(self, data: Data) -> Integers:
+        majorities: Integers = self._shares.argmax(axis=1)
+        return majorities[self._stops(data)]
+
     def _node(self, node: Node | int) -> Node:
         wanted = node.number if isinstance(node, Node) else node
         nodes = {found.number: found for found in walk(self._root())}
@@ -86,8 +90,8 @@ class Tree(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict(self, X: Any) -> Any:
         """The majority class of each case's leaf. A tied leaf predicts the first of `classes_`."""
-        stops = self.apply(X)
-        return self.classes_.take(self._shares.argmax(axis=1).take(stops))
+        codes = self._predicted_codes(self._read(X))
+        return self.classes_.take(codes)
 
     def get_depth(self) -> int:
         return max(node.depth for node in walk(self._root()))

@@ -1,0 +1,90 @@
+"""`stability`: every model on the same random splits."""
+
+from collections.abc import Hashable, Mapping
+from itertools import product
+from typing import Any
+
+import numpy as np
+from joblib import Parallel, delayed
+from scipy import sparse
+from sklearn.base import is_classifier
+
+from classifierlab.errors import InputError, listed, quoted
+from classifierlab.inputs import cases
+from classifierlab.inputs.cases import Labels, Values
+from classifierlab.inputs.options import whole_number, within
+from classifierlab.language import _, current
+from classifierlab.progress import progress
+from classifierlab.resampling import splits
+from classifierlab.resampling.runs import Run, run
+from classifierlab.resampling.study import Study
+from classifierlab.trees import reading
+
+MOST_RUNS = 10_000
+
+
+def _require_classifiers(models: Any) -> None:
+    if not isinstance(models, Mapping) or not models:
+        raise InputError(_('`models` must be a dictionary of models by name, such as `{"tree": cl.TreeClassifier()}`.'))
+    for name, model in models.items():
+        if isinstance(model, type) or not hasattr(model, "__sklearn_tags__") or not is_classifier(model):
+            message = _(
+                "The model {name} is not a scikit-learn classifier. Pass one with its brackets: `cl.TreeClassifier()`."
+            )
+            raise InputError(message.format(name=quoted(name)))
+
+
+def checked_cases(X: Any, y: Values, groups: Values) -> tuple[Any, Labels, Labels | None]:
+    X = X.tocsr() if sparse.issparse(X) else X if hasattr(X, "shape") else np.atleast_1d(X)
+    labels = reading.target(X, y, X.shape[0])
+    if len(labels.names) < 2:
+        raise InputError(
+            _("At least two classes are needed, but every case is {name}.").format(name=listed(labels.names))
+        )
+    if groups is None:
+        return X, labels, None
+    return X, labels, cases.labels(cases.columns(y=y, groups=groups)[1], "groups")
+
+
+def stability(
+    models: Mapping[Any, Any],
+    X: Any,
+    y: Values,
+    *,
+    runs: int = 30,
+    test_size: float = 0.3,
+    groups: Values = None,
+    margin: float = 0.04,
+    random_state: int = 0,
+    n_jobs: int | None = None,
+) -> Study:
+    """Train and test scikit-learn classifiers or pipelines, given by name, on the same stratified random splits.
+
+    groups:  keeps the cases of a group, such as one patient's rows, on one side of each split
+    margin:  the gap in balanced error beyond which a model is called underfit or overfit
+    n_jobs:  as in joblib; the result does not depend on it
+
+    A model's own `random_state` is kept. One left as None is drawn for each run from this function's.
+    """
+    _require_classifiers(models)
+    X, labels, group_labels = checked_cases(X, y, groups)
+    runs, seed = (
+        int(within(whole_number(runs, "runs", 2), "runs", 2, MOST_RUNS)),
+        whole_number(random_state, "random_state") % 2**32,
+    )
+    margin, test_size = within(margin, "margin", 0, 1), within(test_size, "test_size", 0.01, 0.99)
+    workers = None if n_jobs is None else whole_number(n_jobs, "n_jobs", -1) or None
+    parts = splits.stratified(labels, group_labels, runs, test_size, seed)
+    seeds = np.random.SeedSequence(seed).generate_state(runs).tolist()
+
+    tasks = list(product(range(runs), models))
+    jobs = (delayed(run)(models[name], X, labels, parts[place], seeds[place], current().code) for place, name in tasks)
+    results: dict[Hashable, list[Run]] = {name: [] for name in models}
+    with progress(len(tasks)) as bar:
+        for (place, name), result in zip(tasks, Parallel(workers, return_as="generator")(jobs), strict=True):
+            if isinstance(result, str):
+                message = _("The model {name} failed in run {run} of {runs}. {reason}")
+                raise InputError(message.format(name=quoted(name), run=place + 1, runs=runs, reason=result))
+            results[name].append(result)
+            bar.update()
+    return Study(results, parts, len(labels.names), margin)

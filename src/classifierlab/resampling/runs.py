@@ -1,0 +1,81 @@
+"""One model on one split. This is the work that goes to other processes or machines."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+from sklearn.pipeline import Pipeline
+from sklearn.tree import DecisionTreeClassifier
+
+from classifierlab.inputs.cases import Integers, Labels
+from classifierlab.language import speaking
+from classifierlab.resampling.splits import Split
+from classifierlab.trees.fitted import Tree
+
+
+@dataclass(frozen=True)
+class Shape:
+    root: Hashable  # the attribute asked first; None if the tree is one leaf
+    leaves: int
+
+
+@dataclass(frozen=True)
+class Run:
+    errors: dict[str, float]
+    predicted: Integers  # the test cases' class codes
+    shape: Shape | None
+
+
+def seeded(model: Any, seed: int) -> Any:
+    """A fresh copy in which every seed left open is fixed, so that it does not matter where or when the run is made."""
+    model = clone(model)
+    open_seeds = [
+        name for name, value in model.get_params().items() if name.split("__")[-1] == "random_state" and value is None
+    ]
+    return model.set_params(**dict.fromkeys(open_seeds, seed))
+
+
+def _shape(model: Any, names: Any = None) -> Shape | None:
+    if hasattr(model, "best_estimator_"):
+        return _shape(model.best_estimator_, names)
+    if isinstance(model, Pipeline):
+        steps = [step for _name, step in model.steps[:-1]]
+        named = steps and all(hasattr(step, "get_feature_names_out") for step in steps)
+        return _shape(model[-1], model[:-1].get_feature_names_out() if named else None)
+    if isinstance(model, Tree):
+        own, test = [attribute.name for attribute in model._attributes], model.root_.test
+        place = own.index(test._names()[0]) if test else -1
+    elif isinstance(model, DecisionTreeClassifier):
+        own = list(getattr(model, "feature_names_in_", [f"x{place}" for place in range(model.n_features_in_)]))
+        place = model.tree_.feature[0]
+    else:
+        return None
+    return Shape((own if names is None else names)[place] if place >= 0 else None, int(model.get_n_leaves()))
+
+
+def rows_of(table: Any, rows: Integers) -> Any:
+    return table.iloc[rows] if isinstance(table, pd.DataFrame | pd.Series) else table[rows]
+
+
+def _fit_and_score(model: Any, X: Any, y: Labels, split: Split) -> Run:
+    names = pd.Index(y.names)
+    model.fit(rows_of(X, split.train), np.array(y.names)[y.codes[split.train]])
+    errors = {}
+    for side, rows in split._asdict().items():
+        predicted = names.get_indexer(model.predict(rows_of(X, rows)))
+        wrong, actual = predicted != y.codes[rows], y.codes[rows]
+        errors[f"{side}_error"] = float(wrong.mean())
+        errors[f"{side}_balanced_error"] = float(np.mean(np.bincount(actual, wrong) / np.bincount(actual)))
+    return Run(errors, predicted, _shape(model))
+
+
+def run(model: Any, X: Any, y: Labels, split: Split, seed: int, language: str) -> Run | str:
+    """The result, or what went wrong. Text survives the journey back from a worker; not every exception does."""
+    with speaking(language):
+        try:
+            return _fit_and_score(seeded(model, seed), X, y, split)
+        except Exception as error:
+            return f"{type(error).__name__}: {error}"

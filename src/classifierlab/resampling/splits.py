@@ -1,0 +1,57 @@
+"""Stratified random splits, of cases or of whole groups."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.model_selection import StratifiedShuffleSplit
+
+from classifierlab.errors import InputError, quoted
+from classifierlab.inputs.cases import Integers, Labels
+from classifierlab.language import _
+
+
+class Split(NamedTuple):
+    train: Integers
+    test: Integers
+
+
+def _too_small(y: Labels, units: Integers, code: int, grouped: bool) -> InputError:
+    message = (
+        _("The class {name} is in too few groups ({count}) to be on both sides of every split.")
+        if grouped
+        else _("The class {name} has too few cases ({count}) to be on both sides of every split.")
+    )
+    advice = _("Collect more, merge it with another class, leave it out, or change `test_size`.")
+    return InputError(
+        message.format(name=quoted(y.names[code]), count=len(np.unique(units[y.codes == code]))) + " " + advice
+    )
+
+
+def _strata(y: Labels, units: Integers, by_rarity: Integers) -> Integers:
+    """A group may hold several classes. It is stratified by the rarest, which is the one most easily lost."""
+    strata = np.empty(units.max() + 1, dtype=np.intp)
+    for code in by_rarity[::-1]:
+        strata[units[y.codes == code]] = code
+    sizes = np.bincount(strata)
+    return np.where(sizes[strata] < 2, sizes.argmax(), strata)
+
+
+def stratified(y: Labels, groups: Labels | None, runs: int, test_size: float, seed: int) -> Sequence[Split]:
+    """Classes are coded in order of first appearance, so the splits do not depend on how the labels are spelt."""
+    units, grouped = (np.arange(len(y.codes)), False) if groups is None else (groups.codes, True)
+    spread = np.bincount(np.unique(units * len(y.names) + y.codes) % len(y.names))
+    by_rarity = spread.argsort(kind="stable")
+    if spread.min() < 2:
+        raise _too_small(y, units, by_rarity[0], grouped)
+    strata = _strata(y, units, by_rarity)
+    try:
+        chosen = list(StratifiedShuffleSplit(runs, test_size=test_size, random_state=seed).split(strata, strata))
+    except ValueError:  # one side is smaller than the number of classes
+        raise _too_small(y, units, by_rarity[0], grouped) from None
+    splits = [Split(*(np.flatnonzero(np.isin(units, side)) if grouped else side for side in sides)) for sides in chosen]
+    for rows in (side for split in splits for side in split):
+        present = np.bincount(y.codes[rows], minlength=len(y.names))
+        if not present.all():
+            raise _too_small(y, units, int(present.argmin()), grouped)
+    return splits

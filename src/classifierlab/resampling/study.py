@@ -1,0 +1,108 @@
+"""What a stability study found."""
+
+from collections.abc import Hashable, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from classifierlab.display import Shown, Table, html_table, paragraph, text_table
+from classifierlab.errors import InputError, listed, quoted
+from classifierlab.language import N_, _
+from classifierlab.metrics.comparison import Comparison
+from classifierlab.resampling.runs import Run
+from classifierlab.resampling.splits import Split
+from classifierlab.resampling.structure import Structure, structure_of
+from classifierlab.resampling.verdicts import judge
+
+HEADINGS = {
+    "model": N_("model"),
+    "run": N_("run"),
+    "train_error": N_("training error"),
+    "train_variance": N_("its variance"),
+    "test_error": N_("test error"),
+    "test_variance": N_("its variance"),
+    "train_balanced_error": N_("balanced training error"),
+    "test_balanced_error": N_("balanced test error"),
+}
+FORMATS = {name: ".6f" if name.endswith("variance") else ".1%" for name in HEADINGS if "_" in name}
+
+
+class Study(Shown):
+    """The result of `stability`.
+
+    errors:      a row for each model and run
+    table:       a row for each model, with the means and sample variances
+    verdicts:    "no_skill", "underfit", "overfit" or "no_warning", by model
+    borderline:  whether the verdict is within a point of a limit, by model
+    """
+
+    def __init__(
+        self, runs: Mapping[Hashable, Sequence[Run]], splits: Sequence[Split], n_classes: int, margin: float
+    ) -> None:
+        self._runs, self._splits = runs, splits
+        rows = [{"model": name, "run": place, **run.errors} for name in runs for place, run in enumerate(runs[name], 1)]
+        self.errors: pd.DataFrame = Table.of(pd.DataFrame(rows), FORMATS, HEADINGS)
+        by_model = pd.DataFrame(rows).drop(columns="run").groupby("model", sort=False)
+        table = by_model.mean().assign(
+            train_variance=by_model["train_error"].var(), test_variance=by_model["test_error"].var()
+        )
+        self.table = Table.of(table[list(FORMATS)], FORMATS, HEADINGS)
+        train, test = table["train_balanced_error"].tolist(), table["test_balanced_error"].tolist()
+        self._verdicts = {
+            name: judge(*pair, min(test), n_classes, margin)
+            for name, pair in zip(runs, zip(train, test, strict=True), strict=True)
+        }
+        self.verdicts = {name: verdict.kind for name, verdict in self._verdicts.items()}
+        self.borderline = {name: verdict.borderline for name, verdict in self._verdicts.items()}
+
+    @property
+    def reasons(self) -> dict[Hashable, str]:
+        """Each verdict's reason, in a sentence."""
+        return {name: verdict.reason() for name, verdict in self._verdicts.items()}
+
+    def _runs_of(self, name: Hashable) -> Sequence[Run]:
+        if not isinstance(name, Hashable) or name not in self._runs:
+            raise InputError(
+                _("The study has no model {name}. Its models are: {names}.").format(
+                    name=quoted(name), names=listed(self._runs)
+                )
+            )
+        return self._runs[name]
+
+    def _errors_of(self, name: Hashable, side: str, balanced: bool) -> np.ndarray:
+        return np.array(
+            [run.errors[f"{side}_balanced_error" if balanced else f"{side}_error"] for run in self._runs_of(name)]
+        )
+
+    def structure(self, name: Hashable) -> Structure:
+        """How a model varied between the runs: its disagreements and, for a tree, its root and its size."""
+        return structure_of(self._runs_of(name), self._splits)
+
+    def compare(self, a: Hashable, b: Hashable, *, balanced: bool = False, corrected: bool = True) -> Comparison:
+        """A's test error minus B's, by Nadeau and Bengio's corrected resampled t-test.
+
+        The runs share cases, so the variance of their mean is not s²/runs but about s²·(1/runs + n_test/n_train).
+        `corrected=False` gives the naive test, which raises far too many false alarms.
+        """
+        gaps = self._errors_of(a, "test", balanced) - self._errors_of(b, "test", balanced)
+        overlap = sum(len(split.test) for split in self._splits) / sum(len(split.train) for split in self._splits)
+        variance = float(gaps.var(ddof=1)) * (1 / len(gaps) + (overlap if corrected else 0))
+        test = _("Corrected resampled t-test") if corrected else _("Naive t-test")
+        heading = f"{test}. {_(HEADINGS['test_balanced_error' if balanced else 'test_error']).capitalize()}: {a} − {b}."
+        return Comparison.of(float(gaps.mean()), variance, heading, degrees_of_freedom=len(gaps) - 1)
+
+    def _verdict_cells(self) -> tuple[list[str], list[list[str]]]:
+        rows = [[str(name), verdict.name(), verdict.reason()] for name, verdict in self._verdicts.items()]
+        return [_("model"), _("verdict"), _("why, in balanced errors")], rows
+
+    def _note(self) -> str:
+        note = _(
+            "Runs: {count}. Underfitting shows only beside a better model, and no warning is not proof of a good one."
+        )
+        return note.format(count=len(self._splits))
+
+    def _text(self) -> str:
+        return "\n\n".join([self.table._text(), text_table(*self._verdict_cells()), self._note()])
+
+    def _repr_html_(self) -> str:
+        return str(self.table._repr_html_()) + html_table(*self._verdict_cells(), align="lll") + paragraph(self._note())
