@@ -21,7 +21,12 @@ def explorers():
     iris_tree = cl.TreeClassifier().fit(petals, species)
     moons, sides = make_moons(600, noise=0.3, random_state=0)
     moon_tree = cl.TreeClassifier().fit(moons[:300], sides[:300])
+    shares = cl.TreeClassifier(max_depth=2).fit(petals, species).predict_proba(petals)
     return {
+        "stability": lambda: cl.explore.stability(moons, sides),
+        "interval": cl.explore.interval,
+        "prevalence": lambda: cl.explore.prevalence(curve),
+        "classes": lambda: cl.explore.classes(species, shares),
         "impurity": cl.explore.impurity,
         "split": lambda: cl.explore.split(X["mean radius"], y),
         "growth": lambda: cl.explore.growth(iris_tree, petals, species),

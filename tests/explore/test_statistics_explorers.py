@@ -1,0 +1,41 @@
+import numpy as np
+import pandas as pd
+from scipy.stats import binomtest
+from sklearn.datasets import make_moons
+from sklearn.model_selection import StratifiedShuffleSplit, cross_val_score
+
+import classifierlab as cl
+
+
+def move(explorer, value, row=0):
+    before = explorer.children[-2].value
+    explorer.children[row].children[0].value = value
+    assert explorer.children[-2].value != before
+    return explorer._repr_mimebundle_()["text/plain"]
+
+
+def test_depth_and_runs_give_the_errors_of_refitted_trees():
+    X, y = make_moons(90, noise=0.3, random_state=0)
+    explorer = cl.explore.stability(X, y, max_depth=4)
+    move(explorer, 3)
+    splits = StratifiedShuffleSplit(7, test_size=0.3, random_state=0).split(X, pd.factorize(y)[0])
+    errors = 1 - cross_val_score(cl.TreeClassifier(max_depth=3), X, y, cv=list(splits))
+    assert move(explorer, 7, row=1).split()[-2:] == [f"{errors.mean():.1%}", f"{errors.std(ddof=1):.1%}"]
+    assert "undefined" in move(explorer, 1, row=1)
+
+
+def test_the_interval_follows_the_size():
+    low, high = binomtest(9, 10).proportion_ci(method="wilson")
+    assert f"{low:.1%} to {high:.1%}" in move(cl.explore.interval(0.9), 0)
+
+
+def test_prevalence_moves_precision_and_not_sensitivity():
+    curve = cl.roc(np.repeat([1, 1, 0, 0], [60, 4, 4, 103]), np.repeat([1, 0, 1, 0], [60, 4, 4, 103]), positive=1)
+    text = move(cl.explore.prevalence(curve), 3)  # 1%
+    assert "true alarms: 94; false alarms: 370" in text
+    assert text.split()[-5:-1] == ["93.8%", "96.3%", "0.950", "20.2%"]
+
+
+def test_picking_a_class_gives_its_matrix():
+    truth, called = (np.repeat(codes, [9, 1, 3, 1, 1, 5]) for codes in ([0, 0, 1, 1, 2, 2], [0, 1, 0, 1, 1, 2]))
+    assert "Missed: 3 of 4. False alarms: 2 of 16." in move(cl.explore.classes(truth, np.eye(3)[called]), 1)
