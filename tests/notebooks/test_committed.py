@@ -57,6 +57,8 @@ def numbers_in(cell, code):
     """The numbers that a cell computed, without their marks. Sorting by translated name may change their order."""
     if cell.cell_type == "markdown":
         return cell.metadata.get("computed")
+    if "cl.check(" in cell.source:
+        return None  # feedback is prose, and a translation may put a number into words
     texts = [output.get("text") or output.data["text/plain"] for output in cell.outputs]
     text = "".join(text for text in texts if not text.startswith("<Figure"))
     with speaking(code):
