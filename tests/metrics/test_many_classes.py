@@ -47,6 +47,11 @@ def test_the_display_names_a_class_that_is_never_predicted_and_keeps_labels_as_t
     assert m.mistakes().reset_index().to_numpy().tolist() == [["<b>", "y", 2], ["z", "<b>", 1]]
 
 
+def test_a_metric_may_go_by_the_name_that_the_lessons_use():
+    m = cl.multiclass_confusion(list("aabc"), list("abbc"))
+    assert (m.mean("Recall"), m.mean("F1")) == pytest.approx((5 / 6, 7 / 9))
+
+
 def test_a_categorical_keeps_its_order_and_the_figure_has_actual_classes_in_rows():
     truth = pd.Categorical(["low", "low", "high", "mid"], ["low", "mid", "high"])
     ax = cl.plot.confusion(cl.multiclass_confusion(truth, ["high", "high", "high", "mid"]))

@@ -70,7 +70,7 @@ def check(name: str, /, *answer: Any, **answers: Any) -> Feedback:
         return Feedback("waiting", _("Your turn: replace the three dots and run the cell again.") + " " + offer)
     except Unreadable as problem:
         return Feedback("wrong", f"✗ {problem}")
-    if exercise.same(given, exercise.read(exercise.right)):
+    if any(exercise.same(given, exercise.read(right)) for right in (exercise.right, *exercise.also_right)):
         return Feedback("right", f"✓ {_('Correct.')} {translate(exercise.why, catalogue)}")
     for mistake, feedback in exercise.mistakes:
         if exercise.same(given, exercise.read(mistake)):

@@ -22,6 +22,7 @@ class Exercise:
     """`mistakes` pairs each usual wrong answer with its feedback. `why` is shown with the right answer."""
 
     right: Any
+    also_right: Sequence[Any] = ()
     why: str
     mistakes: Sequence[tuple[Any, str]]
     hints: Sequence[str]
@@ -53,7 +54,7 @@ class Number(Exercise):
     def symptom(self, given: float) -> str:
         if given > 1 >= self.right and self.same(given / 100, self.right):
             return _(PERCENTAGE)
-        if abs(given - self.right) <= 2 * self.tolerance:
+        if self.tolerance < 0.01 and abs(given - self.right) <= 2 * self.tolerance:
             return _("That is close. Keep more digits, and round only at the end.")
         return ""
 
@@ -119,6 +120,10 @@ class Function(Exercise):
         except Exception as error:
             if re.search(r"'ellipsis'|ellipsis object", str(error)):
                 raise Unanswered from None
+            if "truth value of" in str(error):
+                raise Unreadable(
+                    _("Arrays cannot be joined with `and` or `or`. Use `&` or `|`, with each comparison in brackets.")
+                ) from None
             words = _("Called with {arguments}, your function stopped with an error: {error}")
             raise Unreadable(
                 words.format(arguments=self._named(arguments), error=f"{type(error).__name__}: {error}")
@@ -163,6 +168,8 @@ def _close(got: Any, wanted: Any) -> bool:
 
 def _code(value: Any) -> str:
     """A value as Python code, without NumPy's wrappers and long tails of digits."""
+    if isinstance(value, np.ndarray) and value.size > MOST_SHOWN and value.ndim > 1:
+        return "[[…]]"
     value = _plain(value)
     if isinstance(value, pd.DataFrame):
         return repr(value.to_dict("list"))

@@ -41,6 +41,12 @@ FORMULAS = {
 }
 
 
+def metric_name(name: Any) -> Any:
+    """The package's name for a metric, given any of those that the lessons teach."""
+    key = name.casefold() if isinstance(name, str) else name
+    return {"recall": "sensitivity", "ppv": "precision"}.get(key, key) if isinstance(key, str) else key
+
+
 def abbreviation(count: str) -> str:
     """TP, FN, FP or TN, as the current language writes it."""
     return current().abbreviations.get(count, count)

@@ -16,6 +16,11 @@ class Interval(NamedTuple):
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(self._words(".3f"))
+        if self.low == self.high:
+            printer.text(
+                "\n"
+                + _("An interval of no width is not certainty: these cases are too few or too easy to show the doubt.")
+            )
 
     def _words(self, spec: str) -> str:
         if math.isnan(self.low):
@@ -24,7 +29,7 @@ class Interval(NamedTuple):
 
 
 def confidence(level: float) -> float:
-    return within(level, "level", 0.01, 0.99999)
+    return within(level, "level", 0.5, 0.99999)
 
 
 def z_value(level: float) -> float:

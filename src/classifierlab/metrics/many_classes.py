@@ -13,6 +13,7 @@ from classifierlab.inputs.cases import Integers, Values, columns
 from classifierlab.inputs.classes import in_order, label_pair, require_positive
 from classifierlab.inputs.options import one_of
 from classifierlab.language import N_, _, number
+from classifierlab.metrics.formulas import metric_name
 from classifierlab.metrics.matrix import Confusion, other_class, ratio
 
 METRICS = ["sensitivity", "specificity", "precision", "f1"]
@@ -59,7 +60,7 @@ class MultiConfusion(Shown):
 
         A class for which the metric is undefined is left out, never counted as 0.
         """
-        one_of(metric, "metric", METRICS)
+        metric = one_of(metric_name(metric), "metric", METRICS)
         matrices = [self.against_rest(name) for name in self.classes]
         if one_of(kind, "kind", ["macro", "micro", "weighted"]) == "micro":
             pooled = {count: sum(getattr(m, count) for m in matrices) for count in ("tp", "fn", "fp", "tn")}

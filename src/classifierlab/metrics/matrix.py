@@ -10,7 +10,7 @@ from classifierlab.inputs.classes import label_pair, refuse_strangers, require_p
 from classifierlab.inputs.options import one_of, whole_number, within
 from classifierlab.language import _, number, short_between
 from classifierlab.metrics import matrix_display
-from classifierlab.metrics.formulas import explained
+from classifierlab.metrics.formulas import explained, metric_name
 from classifierlab.metrics.intervals import Interval, wilson
 
 
@@ -123,7 +123,7 @@ class Confusion(Shown):
             "precision": (self.tp, self.fp),
             "npv": (self.tn, self.fn),
         }
-        right, wrong = right_and_wrong[one_of(metric, "metric", right_and_wrong)]
+        right, wrong = right_and_wrong[one_of(metric_name(metric), "metric", right_and_wrong)]
         return wilson(right, right + wrong, level)
 
     def at_prevalence(self, prevalence: float) -> "PredictiveValues":

@@ -16,11 +16,11 @@ def _verdict(no_skill: bool, underfit: bool, overfit: bool) -> str:
     return "no_skill" if no_skill else "underfit" if underfit else "overfit" if overfit else "no_warning"
 
 
-def _repeated_errors(seed_of: Callable[[int], int], on_training: bool = False) -> Callable[..., list[float]]:
+def _repeated_errors(seed_of: Callable[[int], int], on_training: bool = False, stratified: bool = False) -> Callable[..., list[float]]:
     def repeated(X: Any, y: Any, runs: int) -> list[float]:
         errors = []
         for run in range(runs):
-            X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=seed_of(run))
+            X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=seed_of(run), stratify=y if stratified else None)
             model = TreeClassifier().fit(X_train, y_train)
             errors.append(1 - (model.score(X_train, y_train) if on_training else model.score(X_test, y_test)))
         return errors
@@ -89,6 +89,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "05/bug": Function(
         right=_repeated_errors(lambda run: run),
+        also_right=[_repeated_errors(lambda run: run, stratified=True)],
         parameters="X, y, runs",
         trials=[(LINE[:, None], (LINE * 7 % 11 > 4).astype(int), runs) for runs in (3, 5)],
         why=N_("It had made the same split every time. A variance of exactly zero should always make you suspicious."),
@@ -116,13 +117,13 @@ EXERCISES: dict[str, Exercise] = {
         ],
     ),
     "05/read": Number(
-        right=0.15,
-        tolerance=0.02,
+        right=0.16,
+        tolerance=0.0201,
         why=N_("That is model C. It overfits, although its test error is the second best."),
         mistakes=[
             (0.0, N_("A gap near zero belongs to a model that is no better on its training set. Look for no training error.")),
             (0.5, N_("That is the error of model A, which has learnt nothing at all.")),
-            (0.2, N_("That is near model B's error, and B is poor even on its training set.")),
+            (0.21, N_("That is near model B's error, and B is poor even on its training set.")),
         ],
         hints=[N_("Learning by heart means a training error of zero."), N_("Read the two black bars of model C.")],
     ),
