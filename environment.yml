@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - babel>=2.17
+  - charset-normalizer>=3.4
   - hypothesis>=6.100
   - ipykernel>=6.29
   - ipywidgets>=8.1
@@ -20,10 +21,12 @@ dependencies:
   - nbformat>=5.10
   - nbval>=0.11
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10.0
   - pytest>=8.3
   - pytest-xdist>=3.6
+  - python-calamine>=0.4
   - scikit-learn>=1.6
   - scipy>=1.13
   - tqdm>=4.66

@@ -2,6 +2,7 @@ from . import data as data
 from . import explore as explore
 from . import plot as plot
 from . import trees as trees
+from .data.tables.reader import read_table as read_table
 from .display import source as source
 from .display import table as table
 from .errors import InputError as InputError
@@ -20,6 +21,7 @@ from .metrics.probabilities import calibration as calibration
 from .metrics.ranking import auc as auc
 from .metrics.roc_curve import RocCurve as RocCurve
 from .metrics.roc_curve import roc as roc
+from .reporting.making import report as report
 from .resampling.repeating import stability as stability
 from .settings import set_language as set_language
 from .trees.classifier import TreeClassifier as TreeClassifier

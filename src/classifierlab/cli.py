@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from classifierlab import language
+from classifierlab import cli_report, language
 from classifierlab.errors import InputError
 from classifierlab.language import N_, _
 from classifierlab.settings import language_code
@@ -97,6 +97,10 @@ def parser() -> argparse.ArgumentParser:
         "folder", nargs="?", type=Path, metavar="FOLDER", help=_("default: classifierlab-L in your home folder")
     )
     sub.epilog = _("Options after -- go to JupyterLab, as in: classifierlab start -- --port=9000 --no-browser")
+
+    cli_report.add_options(
+        command(cli_report.report, _("say whether a column of your table can be predicted, on one HTML page"), spoken)
+    )
 
     sub = command(build, _("turn the lessons into executed notebooks"), only)
     sub.add_argument("lessons", nargs="*", metavar="LESSON", help=lessons)

@@ -4,8 +4,10 @@ Styles are inline because JupyterLab strips style sheets from a notebook that is
 """
 
 import inspect
+import sys
 import textwrap
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from html import escape
 from typing import Any, ClassVar
 
@@ -65,6 +67,43 @@ def text_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     lines = [header, *rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+@dataclass(frozen=True)
+class Explanation(Shown):
+    """Sentences, then perhaps a table, then more sentences."""
+
+    opening: str
+    header: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()
+    closing: str = ""
+    align: str = ""
+
+    def _text(self) -> str:
+        table = text_table(self.header, self.rows) if self.rows else ""
+        return "\n".join(filter(None, [self.opening, table, self.closing]))
+
+    def _repr_html_(self) -> str:
+        table = html_table(self.header, self.rows, self.align) if self.rows else ""
+        return paragraph(self.opening) + table + paragraph(self.closing)
+
+    def __str__(self) -> str:
+        return self._text()
+
+
+def in_notebook() -> bool:
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return hasattr(shell, "kernel")
+
+
+def show(result: Shown) -> None:
+    """Show a result from the middle of a cell or a script."""
+    if in_notebook():
+        from IPython.display import display
+
+        display(result)
+    else:
+        print(result._text())
 
 
 def _cell_text(value: Any, spec: str | None) -> str:

@@ -1,9 +1,10 @@
 """A progress bar that appears only on long work, and leaves nothing behind in a saved notebook."""
 
-import sys
 from typing import Any
 
 from tqdm import tqdm
+
+from classifierlab.display import in_notebook
 
 SECONDS_OF_PATIENCE = 1.5
 
@@ -31,13 +32,8 @@ class NotebookLine:
         """Updates are sent at once."""
 
 
-def _in_notebook() -> bool:
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return hasattr(shell, "kernel")
-
-
 def progress(total: int) -> Any:
     """Use it in a `with` block, and call its `update` after each step. Outside a notebook it needs a terminal."""
-    options: dict[str, Any] = {"file": NotebookLine(), "ncols": 60} if _in_notebook() else {"disable": None}
+    options: dict[str, Any] = {"file": NotebookLine(), "ncols": 60} if in_notebook() else {"disable": None}
     layout = "{percentage:3.0f}% |{bar}| {n}/{total}  {remaining}"
     return tqdm(total=total, delay=SECONDS_OF_PATIENCE, leave=False, mininterval=0.25, bar_format=layout, **options)

@@ -61,6 +61,7 @@ def numbers_in(cell, code):
         return None  # feedback is prose, and a translation may put a number into words
     texts = [output.get("text") or output.data["text/plain"] for output in cell.outputs]
     text = "".join(text for text in texts if not text.startswith("<Figure"))
+    text = re.sub(r"encoding='[\w-]+'", "", text)  # each language's Excel has its own
     with speaking(code):
         marks = re.escape(current().thousands_mark)
     return Counter(re.sub(r"\D", "", found) for found in re.findall(rf"\d+(?:[.,{marks}]\d+)*", text))

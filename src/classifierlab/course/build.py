@@ -9,11 +9,11 @@ from joblib import Parallel, cpu_count, delayed
 from classifierlab.course import catalogues
 from classifierlab.course.comparison import difference
 from classifierlab.course.execution import run
-from classifierlab.course.files import write_whole
 from classifierlab.course.messages import Kind, translate_cell
 from classifierlab.course.notebook import assemble
 from classifierlab.course.source import Cell, notebook_path, read_lesson
 from classifierlab.errors import InputError
+from classifierlab.files import write_whole
 from classifierlab.language import _, speaking, translate
 from classifierlab.language.catalogue import PACKAGE
 from classifierlab.language.selection import SOURCE_LANGUAGE

@@ -12,10 +12,10 @@ from babel.messages import Catalog
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from classifierlab.course.agreement import disagreement
-from classifierlab.course.files import write_whole
 from classifierlab.course.messages import Kind, translate_cell
 from classifierlab.course.source import read_lesson
 from classifierlab.errors import InputError, quoted
+from classifierlab.files import write_whole
 from classifierlab.language import _, current, speaking
 from classifierlab.language.catalogue import PACKAGE
 

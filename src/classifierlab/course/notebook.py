@@ -42,10 +42,11 @@ def _stored(output: NotebookNode, cell: Cell, count: int) -> NotebookNode:
     # A stored view would read "model not found". The still picture stays, and running the cell makes it live.
     data.pop(WIDGET_VIEW, None)
     if "image/png" in data:
-        if not cell.alt:
+        alt = output.metadata.get("image/png", {}).get("alt", cell.alt)
+        if not alt:
             raise CellFailure(cell, _('it draws a figure, so it needs a description: alt="…"'))
         data["image/png"] = _smaller(data["image/png"])
-        output.metadata = NotebookNode({"image/png": {"alt": cell.alt}})
+        output.metadata = NotebookNode({"image/png": {"alt": alt}})
     return output
 
 

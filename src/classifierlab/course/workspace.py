@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from classifierlab.course.files import write_whole
 from classifierlab.errors import InputError
+from classifierlab.files import write_whole
 from classifierlab.folders import course_folder
 from classifierlab.language import _
 

@@ -43,6 +43,19 @@ def near_match(wanted: Any, names: Iterable[Any]) -> Any:
     return by_spelling[close[0]] if close else None
 
 
+def find_name(wanted: Any, names: Sequence[Any], option: str) -> Any:
+    """The name of a column or a sheet, whatever its case and the spaces round it."""
+    matches = [name for name in names if name == wanted] or [
+        name for name in names if spelling(name) == spelling(wanted)
+    ]
+    if len(matches) == 1:
+        return matches[0]
+    message = _("`{name}` cannot be {value}. Choose one of: {choices}.")
+    near = near_match(wanted, names)
+    advice = "" if near is None else " " + _("Did you mean {name}?").format(name=quoted(near))
+    raise InputError(message.format(name=option, value=quoted(wanted), choices=listed(names, 40)) + advice)
+
+
 def _may_be_the_other_class(positive: Any, only: Any) -> bool:
     """Whether a class that no case has can be the opposite of the one label present."""
     if isinstance(positive, str) != isinstance(only, str):

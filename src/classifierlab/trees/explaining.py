@@ -1,12 +1,11 @@
 """Why a node split or stopped, and why a case got its class."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from classifierlab.display import Shown, html_table, paragraph, text_table
+from classifierlab.display import Explanation
 from classifierlab.language import _, number
 from classifierlab.trees import impurity
 from classifierlab.trees.attributes import Data
@@ -16,27 +15,6 @@ from classifierlab.trees.stopping import REASONS
 from classifierlab.trees.wording import conditions, impurity_name
 
 MOST_TERMS = 8
-
-
-@dataclass(frozen=True)
-class Explanation(Shown):
-    """Sentences, then perhaps a table, then more sentences."""
-
-    opening: str
-    header: Sequence[str] = ()
-    rows: Sequence[Sequence[str]] = ()
-    closing: str = ""
-
-    def _text(self) -> str:
-        table = text_table(self.header, self.rows) if self.rows else ""
-        return "\n".join(filter(None, [self.opening, table, self.closing]))
-
-    def _repr_html_(self) -> str:
-        table = html_table(self.header, self.rows) if self.rows else ""
-        return paragraph(self.opening) + table + paragraph(self.closing)
-
-    def __str__(self) -> str:
-        return self._text()
 
 
 def decision(node: Node, classes: Sequence[Any]) -> str:

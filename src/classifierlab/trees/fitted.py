@@ -9,7 +9,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
-from classifierlab.display import Table
+from classifierlab.display import Explanation, Table
 from classifierlab.errors import InputError, listed, quoted
 from classifierlab.inputs.cases import Floats, Integers, Values
 from classifierlab.language import N_, _
@@ -129,11 +129,11 @@ class Tree(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         frame = pd.DataFrame(rows.values(), pd.Index(rows, name="leaf"), ["conditions", "prediction", "cases", "share"])
         return Table.of(frame, {"share": ".0%"}, headings | {"cases": N_("cases"), "share": N_("of that class")})
 
-    def explain_node(self, node: Node | int = 0) -> explaining.Explanation:
+    def explain_node(self, node: Node | int = 0) -> Explanation:
         """Why a node, given by its number, split or stopped, with the arithmetic of its test."""
         return explaining.of_node(self._node(node), self.classes_, self.criterion)
 
-    def explain_case(self, case: Any) -> explaining.Explanation:
+    def explain_case(self, case: Any) -> Explanation:
         """One case's path in words. The case is a row of a table, a dictionary, or a list of values."""
         self._root()
         names = [attribute.name for attribute in self._attributes]

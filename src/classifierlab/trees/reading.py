@@ -50,7 +50,7 @@ def _encode(frame: pd.DataFrame, attributes: Sequence[Attribute]) -> Data:
     return _finite(attributes, np.array(list(map(Attribute.encode, attributes, columns))))
 
 
-def _require_usable(frame: pd.DataFrame) -> None:
+def require_usable(frame: pd.DataFrame) -> None:
     if frame.empty:
         raise InputError(_("`X` is empty. It needs at least one row and one column."))
     if not frame.columns.is_unique:
@@ -62,7 +62,7 @@ def training_data(X: Any) -> Data:
     if not isinstance(X, pd.DataFrame):
         values = _numeric_array(X).T
         return _finite([Attribute(f"x{position}", "numeric") for position in range(len(values))], values)
-    _require_usable(X)
+    require_usable(X)
     if _all_numbers(X):
         return _encode(X, [Attribute(name, "numeric") for name in X.columns])
     return _encode(X, [describe(name, column) for name, column in X.items()])
@@ -73,7 +73,7 @@ def new_data(X: Any, attributes: Sequence[Attribute], by_name: bool, model: str)
     if isinstance(X, Mapping | pd.Series):
         raise InputError(_("`X` must be a table with a row for each case. For one case, write `pd.DataFrame([case])`."))
     if isinstance(X, pd.DataFrame):
-        _require_usable(X)
+        require_usable(X)
         names = [attribute.name for attribute in attributes]
         if by_name and list(X.columns) != names:
             if absent := [name for name in names if name not in X.columns]:

@@ -1,0 +1,87 @@
+"""The `report` command and its many options."""
+
+import argparse
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from classifierlab.errors import InputError
+from classifierlab.language import _
+
+READING = ["encoding", "separator", "decimal", "date_order", "header", "sheet", "skip", "missing"]
+REPORTING = [
+    "target",
+    "positive",
+    "score",
+    "min_sensitivity",
+    "min_specificity",
+    "cost_fn",
+    "cost_fp",
+    "ignore",
+    "keep",
+]
+
+
+def _given(options: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(options, name)) is not None}
+
+
+def report(options: argparse.Namespace) -> int:
+    from classifierlab.data.tables.reader import read_table
+    from classifierlab.reporting import making, page
+
+    out = page.require_free(options.out.expanduser())
+    kinds = {name: kind for kind in ("text", "number", "date") for name in getattr(options, kind) or ()}
+    try:
+        table = read_table(options.file, kinds=kinds, **_given(options, READING))
+        result = making.report(table, **_given(options, REPORTING))
+    except InputError as error:
+        raise InputError(_as_flags(str(error))) from None
+    result.save(out)
+    print(repr(result), _("The report is in {path}").format(path=out.resolve()), sep="\n")
+    return 0
+
+
+def _as_flags(message: str) -> str:
+    """The package's advice, such as `skip=[7]`, in the form that this command takes: `--skip 7`."""
+    message = re.sub(r"`kinds=\{(.*?): 'text'\}`", r"`--text \1`", message)
+    options = "|".join([*READING, *REPORTING])
+    return re.sub(
+        rf"`({options})(?:=\[?(.*?)\]?)?`",
+        lambda found: f"`--{found[1].replace('_', '-')} {found[2] or ''}".strip() + "`",
+        message,
+    )
+
+
+def _number(text: str) -> float:
+    """0.9, 0,9 and 90% are the same."""
+    try:
+        return float(text.replace(",", ".").removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        raise argparse.ArgumentTypeError(_("{value} is not a number").format(value=text)) from None
+
+
+def add_options(sub: argparse.ArgumentParser) -> None:
+    add = sub.add_argument
+    add("file", type=Path, metavar="FILE", help=_("a CSV, TSV, xlsx or ods file"))
+    add("--target", required=True, metavar="COLUMN", help=_("the column with the classes"))
+    add("--positive", metavar="LABEL", help=_("the class to detect"))
+    add("--score", metavar="COLUMN", help=_("evaluate these scores, and train nothing"))
+    add("--out", type=Path, default=Path("report.html"), help=_("where to write the page (default: report.html)"))
+    add("--ignore", action="append", metavar="COLUMN", help=_("leave this column out"))
+    add("--keep", action="append", metavar="COLUMN", help=_("use this column even if it looks like a leak"))
+    add = sub.add_argument_group(_("choosing the threshold: one requirement, or both costs")).add_argument
+    for name in ("--min-sensitivity", "--min-specificity", "--cost-fn", "--cost-fp"):
+        add(name, type=_number, metavar="X")
+    add = sub.add_argument_group(_("overriding what is assumed about the file")).add_argument
+    add("--encoding")
+    add("--separator", type=lambda text: "\t" if text in ("tab", "\\t") else text)
+    add("--decimal", metavar="MARK")
+    add("--date-order", choices=["day", "month"])
+    add("--sheet")
+    add("--header", type=int, metavar="LINE")
+    add("--skip", type=int, action="append", metavar="LINE")
+    add("--missing", action="append", metavar="VALUE")
+    for kind in ("--text", "--number", "--date"):
+        add(kind, action="append", metavar="COLUMN")

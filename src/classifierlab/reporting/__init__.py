@@ -1,0 +1,1 @@
+"""The report: the confusion matrix, the ROC curve and stability, for a user's own table, on one page."""
