@@ -71,6 +71,9 @@ def test_encodings_and_conventions_give_the_same_table(read, code, encoding, tex
         lambda text: text.replace(";", " ; "),
         lambda text: text.replace("\n", ";;\n"),
         lambda text: text.replace("\n", "\n\n;;;;;\n"),
+        lambda text: text.replace("class\n", "class\n;;-;-;;\n"),
+        lambda text: text.replace("ü", "u\u0308"),
+        lambda text: text.replace("82;;", "82;#N/D;"),
         lambda text: "sep=;\n" + text,
         lambda text: "Patients, 2024;;;;;\nExported;2024-05-01\n\n" + text,
         lambda text: "".join(f";{line}\n" for line in text.splitlines()),
@@ -214,6 +217,7 @@ def test_what_was_assumed_is_shown(read, capsys):
         "header=2",
         "decimal=','",
         "mass numbers 1",
+        "list them in `missing`): 'NA', 'None'",
         "são João → São João",
     ):
         assert fact in shown

@@ -54,6 +54,8 @@ class Number(Exercise):
     def symptom(self, given: float) -> str:
         if given > 1 >= self.right and self.same(given / 100, self.right):
             return _(PERCENTAGE)
+        if self.right >= 1000 and self.same(given * 1000, self.right):
+            return _("Write the number with no separator between the thousands.")
         if self.tolerance < 0.01 and abs(given - self.right) <= 2 * self.tolerance:
             return _("That is close. Keep more digits, and round only at the end.")
         return ""

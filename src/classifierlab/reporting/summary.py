@@ -40,7 +40,10 @@ def _skill(found: Analysis) -> str:
 
 def _two_classes(decision: Decision) -> list[str]:
     m = decision.tested
-    found = _("Of the test cases of the class {name}, it found {tp} of {total} ({share}; 95% interval: {interval}).")
+    found = _(
+        "At the chosen threshold, it found {tp} of the {total} test cases of the class {name} "
+        "({share}; 95% interval: {interval})."
+    )
     alarms = _("It raised a false alarm for {fp} of the {total} other cases.")
     sentences = [
         found.format(
@@ -68,7 +71,8 @@ def _two_classes(decision: Decision) -> list[str]:
 def _many_classes(matrix: MultiConfusion) -> str:
     by_class = matrix.per_class()["sensitivity"]
     text = _(
-        "It classified {accuracy} of the test cases correctly. The hardest class was {name}, of which it found {share}."
+        "Giving each case its likeliest class, it classified {accuracy} of the test cases correctly. "
+        "The hardest class was {name}, of which it found {share}."
     )
     return text.format(
         accuracy=number(matrix.accuracy, ".0%"), name=by_class.idxmin(), share=number(by_class.min(), ".0%")

@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ Rows: TypeAlias = dict[int, list[Any]]
 
 MOST_MEGABYTES, MOST_ROWS, MOST_CELLS = 200, 2_000_000, 50_000_000
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+NOTHING = {"", "-", "–", "—"}  # a row of only these is an empty row
 SEPARATORS = "\t;|,"  # the comma comes last, since it also turns up in numbers and in sentences
 
 
@@ -77,6 +79,7 @@ def _likeliest_separator(text: str) -> str:
 
 def of_text(text: str, separator: str | None) -> tuple[Rows, str]:
     require_within_limits(rows=max(text.count("\n"), text.count("\r")) - 1)
+    text = unicodedata.normalize("NFC", text)  # macOS may write an accent as a character of its own
     if declared := re.match(r'"?sep=(.)[^\r\n]*', text, flags=re.IGNORECASE):
         text = text[declared.end() :]
     separator = separator or (declared[1] if declared else _likeliest_separator(text[:1_000_000]))
@@ -86,7 +89,9 @@ def of_text(text: str, separator: str | None) -> tuple[Rows, str]:
     if separator != " ":
         # Spaces after a closing quote are harmless, but the strict reader objects to them.
         text = re.sub(rf'" +(?={re.escape(separator)}|\r|\n|$)', '"', text)
-    return {line: cells for line, cells in _records(text, separator, True) if any(cells)}, separator
+    return {
+        line: cells for line, cells in _records(text, separator, True) if any(cell not in NOTHING for cell in cells)
+    }, separator
 
 
 def _require_small_workbook(path: Path) -> None:
@@ -105,7 +110,7 @@ def _plain(cell: Any) -> Any:
     """Numbers stay numbers, so that no decimal mark has to be guessed for them. All else becomes text."""
     if isinstance(cell, bool):
         return str(cell).upper()
-    return cell if isinstance(cell, int | float) else str(cell).strip()
+    return cell if isinstance(cell, int | float) else unicodedata.normalize("NFC", str(cell)).strip()
 
 
 def of_workbook(path: Path, sheet: str | None) -> tuple[Rows, str]:
@@ -125,4 +130,4 @@ def of_workbook(path: Path, sheet: str | None) -> tuple[Rows, str]:
         message = _("{name} is damaged, locked with a password, or not a spreadsheet ({reason}). Save it again.")
         raise InputError(message.format(name=quoted(path.name), reason=error)) from None
     rows = ((line, [_plain(cell) for cell in cells]) for line, cells in enumerate(grid, 1))
-    return {line: cells for line, cells in rows if any(cell != "" for cell in cells)}, name
+    return {line: cells for line, cells in rows if any(cell not in NOTHING for cell in cells)}, name

@@ -26,7 +26,10 @@ class RawColumn:
         self.name, self.lines, self.asked = cells.name, cells.index, kind
         self.codes, distinct = pd.factorize(cells)
         self.cells, self.counts = distinct.to_numpy(), np.bincount(self.codes)
-        folded, markers = [values.as_text(cell).casefold() for cell in self.cells], {"", *map(spelling, missing)}
+        folded, markers = (
+            [values.as_text(cell).casefold() for cell in self.cells],
+            {"", *values.EXCEL_MISSING, *map(spelling, missing)},
+        )
         self.blank = np.array([text in markers for text in folded])
         self.gap = self.blank | np.array([text in values.MISSING for text in folded])
         self.merged: list[str] = []

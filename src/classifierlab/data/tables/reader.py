@@ -80,6 +80,9 @@ def account(table: pd.DataFrame) -> Explanation:
     ]
     merged = _('Taken as one spelling (to keep them apart, make the column "text" in `kinds`): {pairs}.')
     closing = merged.format(pairs=listed(assumed["merged"])) if assumed["merged"] else ""
+    if assumed["doubtful"]:
+        doubt = _("Kept as categories (if they mean that a value is missing, list them in `missing`): {values}.")
+        closing = f"{closing}\n{doubt.format(values=listed(assumed['doubtful']))}".strip()
     header = [_("column"), _("kind"), _("missing values"), _("for example")]
     return Explanation(
         opening.format(rows=len(table), columns=table.shape[1], options=options), header, rows, closing, "llrl"
@@ -141,10 +144,14 @@ def read_table(
     }
     table = table.reset_index(drop=True)
     merged = [pair for column in columns for pair in column.merged][:11]
+    doubtful = sorted(
+        {cell for column in columns if column.kind == "text" for cell in column.cells[column.gap & ~column.blank]}
+    )
     table.attrs["assumed"] = {
         "options": options,
         "kinds": {column.name: column.kind for column in columns},
         "merged": merged,
+        "doubtful": doubtful,
     }
     if not quiet:
         show(account(table))

@@ -5,7 +5,8 @@ from datetime import date
 from typing import Any
 
 # Read as missing in a column of numbers or dates. In a column of text they may be real categories.
-MISSING = {"na", "n/a", "nan", "null", "none", "?", "-", "–", "—", ".", "#n/a", "#n/d", "#n/d!", "n/d", "b.d.", "brak"}
+MISSING = {"na", "n/a", "nan", "null", "none", "?", "-", "–", "—", ".", "n/d", "b.d.", "brak"}
+EXCEL_MISSING = {"#n/a", "#n/d", "#n/d!"}  # missing in any column
 
 UNIT = re.compile(r"^(?:R\$|US\$|[$€£])\s*|(?<=^-)(?:R\$|[$€£])\s*|\s*(?:%|zł|PLN|€)$")
 NUMBER = {

@@ -88,7 +88,7 @@ EXERCISES: dict[str, Exercise] = {
             (4, N_("How many leaves can a tree of depth 4 have at most?")),
             (np.log2(26), N_("A depth is a whole number. Round up.")),
             (25, N_("That is the number of tests in the whole tree. Many of them can share a level.")),
-            (26, N_("That is the number of leaves. The depth counts levels, and each level can double them.")),
+            (26, N_("That is the number of leaves. Each step down the tree can double the leaves.")),
             (6, N_("That is enough, but one level fewer will do. The root has depth 0.")),
             (13, N_("Each level can double the number of leaves, not just add two.")),
         ],
