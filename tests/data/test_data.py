@@ -34,4 +34,4 @@ def test_a_data_set_gives_the_same_tree_in_every_language(name, shape, code):
 def test_the_thyroid_data_have_their_published_counts():
     X, y = cl.data.thyroid()
     assert (X.shape, (y == "hypothyroid").sum(), X.join(y).duplicated().sum()) == ((3163, 19), 151, 77)
-    assert X.loc[0, ["age", "sex", "on thyroxine", "TSH", "FTI"]].tolist() == [72, "male", False, 30, 10]
+    assert X.loc[0, ["age", "sex", "on thyroxine", "TSH", "FTI"]].tolist() == [72, "man", False, 30, 10]

@@ -23,6 +23,11 @@ def test_the_rules_are_quinlans(id3):
     ]
 
 
+def test_a_rule_brackets_its_alternatives():
+    tree = cl.TreeClassifier().fit(pd.DataFrame({"x": [1, None, 3, 4, 5]}), [0, 0, 1, 1, 1])
+    assert tree.rules()["conditions"].tolist() == ["(x ≤ 2 or missing)", "x > 2"]
+
+
 def test_the_winners_arithmetic(id3):
     assert str(id3.explain_node(0)).splitlines()[-2:] == [
         "entropy given the test = 5/14 × 0.971 + 4/14 × 0.000 + 5/14 × 0.971 = 0.694",

@@ -30,7 +30,7 @@ def thyroid() -> tuple[pd.DataFrame, Column]:
     # In the file each blood test follows a column that only says whether it is missing.
     names = ["y", "age", "sex", *HISTORY, *(name for test in BLOOD_TESTS for name in (f"has {test}", test))]
     records = bundled.read("hypothyroid.csv", names=names, na_values="?")
-    sex = bundled.categories(records["sex"].map({"F": "female", "M": "male"}), ["female", "male"])
+    sex = bundled.categories(records["sex"].map({"F": "woman", "M": "man"}), [N_("woman"), N_("man")])
     history = records[HISTORY].eq("t").rename(columns=_)
     X = pd.DataFrame({_("age"): records["age"], _("sex"): sex}).join(history).join(records[BLOOD_TESTS])
     return X, records["y"].map({"hypothyroid": _("hypothyroid"), "negative": _("not hypothyroid")}).rename(

@@ -56,12 +56,12 @@ def rules(root: Node) -> Iterator[tuple[Node, str]]:
         for branch, (child, condition) in enumerate(zip(node.children, conditions(node), strict=True)):
             assert node.test is not None
             name = str(node.test.attribute)
+            has_or = branch == node.missing_branch and not isinstance(node.test, Identity)
+            words = f"({condition})" if has_or else condition
             bound = -branch if isinstance(node.test, Inequality) else 1 + node.number
             # "It is one of these" makes what was said of the attribute before needless.
             exact = branch == 0 and isinstance(node.test, Equality | Membership)
-            paths[child] = {key: path[key] for key in path if not (exact and key[0] == name)} | {
-                (name, bound): condition
-            }
+            paths[child] = {key: path[key] for key in path if not (exact and key[0] == name)} | {(name, bound): words}
         if not node.children:
             names = [name for name, _bound in path]
             together = sorted(path, key=lambda key: (names.index(key[0]), key[1]))
