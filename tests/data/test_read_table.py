@@ -205,6 +205,7 @@ def test_codes_percentages_levels_and_headerless_files(read):
         "size": ["big", "small"],
     }
     assert table["size"].min() == "small"
+    assert read("x;y\n1e-300;a\n2E5;b")["x"].tolist() == [1e-300, 2e5]
     assert read("1;a\n2;b", header=0).to_dict("list") == {"#1": [1, 2], "#2": ["a", "b"]}
 
 

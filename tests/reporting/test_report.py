@@ -175,3 +175,13 @@ def test_a_class_too_small_for_three_sets_is_named():
     with pytest.raises(cl.InputError, match=r"'ill' has too few cases \(7\)"):
         cl.report(patients(21), "Outcome", "ill")
     assert "few cases (8)" in cl.report(patients(24), "Outcome", "ill", runs=3).warnings[-1]
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(
+    "scale, message", [(np.inf, "'marker' is infinite at position 0"), (1e200, "'logistic regression' failed")]
+)
+def test_numbers_that_a_model_cannot_take_are_refused_by_name(scale, message):
+    table = patients(60)
+    with pytest.raises(cl.InputError, match=message):
+        cl.report(table.assign(marker=table["marker"] * scale), "Outcome", "ill", runs=2)

@@ -61,10 +61,7 @@ def of_models(cases: Screened, positive: str | None, rule: Mapping[str, float], 
     X, y, piles = cases.X, cases.y, models.dealt(cases.y, 4)
     test, val, train = piles == 0, piles == 1, piles > 1
     pruned, logistic, baseline = _("pruned tree"), _("logistic regression"), _("majority class")
-    tree = models.pruned_tree(X[train], y[train], X[val], y[val])
-    fitted = {pruned: tree, logistic: models.logistic_regression(X).fit(X[train], y[train])}
-    scores = {name: pd.DataFrame(each.predict_proba(X), y.index, each.classes_) for name, each in fitted.items()}
-    model = max(scores, key=lambda name: round(multiclass_auc(y[val], scores[name][val]), 9))
+    # The study comes first: if a model cannot cope with these data, it says which one.
     rivals = {
         pruned: models.SelfPruningTree(),
         _("full tree"): TreeClassifier(),
@@ -73,6 +70,10 @@ def of_models(cases: Screened, positive: str | None, rule: Mapping[str, float], 
     }
     # Codes in order of appearance, so that a tied leaf falls the same way whatever the classes are called.
     study = stability(rivals, X, y.factorize()[0], runs=runs)
+    tree = models.pruned_tree(X[train], y[train], X[val], y[val])
+    fitted = {pruned: tree, logistic: models.logistic_regression(X).fit(X[train], y[train])}
+    scores = {name: pd.DataFrame(each.predict_proba(X), y.index, each.classes_) for name, each in fitted.items()}
+    model = max(scores, key=lambda name: round(multiclass_auc(y[val], scores[name][val]), 9))
     decision = None if positive is None else _decision(model, scores, y, test, val, positive, rule)
     return Analysis(
         model, (train.sum(), val.sum(), test.sum()), y[test], scores[model][test], decision, study, baseline, tree

@@ -15,6 +15,7 @@ from classifierlab.inputs.cases import Column
 from classifierlab.inputs.classes import require_one_spelling
 from classifierlab.language import _
 from classifierlab.trees.classifier import TreeClassifier
+from classifierlab.trees.reading import training_data
 
 MOST_CLASSES, FEWEST_CASES, FEW_CASES = 20, 8, 50
 IDENTIFIER_NAME = re.compile(r"(?:^|[\W_])(?:id|nr|no|lp|pesel|cpf|matrícula)(?:$|[\W_])|^#1$", re.IGNORECASE)
@@ -83,6 +84,7 @@ def _copies(column: Column, y: Column) -> bool:
 
 def _predicts_alone(column: Column, y: Column) -> bool:
     X, learn, check = column.to_frame(), slice(0, 10_000, 2), slice(1, 10_000, 2)
+    training_data(X)  # before the shuffle, so that a refusal names the row's own position
     order = np.random.default_rng(0).permutation(len(y))
     tree = TreeClassifier(max_depth=int(np.log2(y.nunique())) + 2).fit(X.iloc[order[learn]], y.iloc[order[learn]])
     return _balanced_accuracy(y.iloc[order[check]], tree.predict(X.iloc[order[check]]) == y.iloc[order[check]]) >= 0.98

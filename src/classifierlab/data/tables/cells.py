@@ -83,7 +83,7 @@ def of_text(text: str, separator: str | None) -> tuple[Rows, str]:
     if declared := re.match(r'"?sep=(.)[^\r\n]*', text, flags=re.IGNORECASE):
         text = text[declared.end() :]
     separator = separator or (declared[1] if declared else _likeliest_separator(text[:1_000_000]))
-    if len(separator) != 1 or separator in '"\r\n':
+    if not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n':
         raise InputError(_("`separator` must be one character, not {value}.").format(value=quoted(separator)))
     require_within_limits(cells=text.count(separator))
     if separator != " ":

@@ -74,7 +74,9 @@ def body(rows: Rows, line: int) -> pd.DataFrame:
             refuse_row(number, _("it has too few cells, {found} of {needed}.").format(found=len(cells), needed=needed))
         if cells == header:
             refuse_row(number, _("it repeats the header."))
-    grid = pd.DataFrame(below.values(), index=list(below), dtype=object).fillna("")
+    width = max(map(len, below.values()))
+    padded = [cells + [""] * (width - len(cells)) for cells in below.values()]
+    grid = pd.DataFrame(padded, index=list(below), dtype=object)
     filled = grid != ""
     used = [
         place

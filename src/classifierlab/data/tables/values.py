@@ -11,7 +11,7 @@ EXCEL_MISSING = {"#n/a", "#n/d", "#n/d!"}  # missing in any column
 UNIT = re.compile(r"^(?:R\$|US\$|[$€£])\s*|(?<=^-)(?:R\$|[$€£])\s*|\s*(?:%|zł|PLN|€)$")
 NUMBER = {
     mark: re.compile(
-        rf"[-+]?(?=[{mark}]?\d)(?:\d*|[1-9]\d{{0,2}}(?:[{other}\s']\d{{3}})+)(?:[{mark}]\d+)?(?:[eE][-+]?\d{{1,2}})?",
+        rf"[-+]?(?=[{mark}]?\d)(?:\d*|[1-9]\d{{0,2}}(?:[{other}\s']\d{{3}})+)(?:[{mark}]\d+)?(?:[eE][-+]?\d{{1,3}})?",
         re.ASCII,
     )
     for mark, other in (".,", ",.")
