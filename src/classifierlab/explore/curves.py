@@ -67,7 +67,7 @@ def threshold(curve: RocCurve, *, start: float | None = None) -> ipywidgets.VBox
     return Explorer(canvas, {"threshold": Control(control, words)}, update)
 
 
-def costs(curve: RocCurve) -> ipywidgets.VBox:
+def costs(curve: RocCurve, *, start: float = 1) -> ipywidgets.VBox:
     """A slider for how many false alarms one miss is worth. The cheapest threshold follows it."""
     require_kind(curve, "curve", RocCurve, "roc")
     canvas, moving, show = _linked_views(curve)
@@ -87,6 +87,8 @@ def costs(curve: RocCurve) -> ipywidgets.VBox:
         )
         return matrix_reading(matrix, lead)
 
+    wanted = within(start, "start", 0)
+    nearest = min(COST_RATIOS, key=lambda ratio: abs(ratio - wanted))
     name = _("cost of a miss : false alarm")
-    control = slider(ipywidgets.IntSlider, name, value=COST_RATIOS.index(1), max=len(COST_RATIOS) - 1)
+    control = slider(ipywidgets.IntSlider, name, value=COST_RATIOS.index(nearest), max=len(COST_RATIOS) - 1)
     return Explorer(canvas, {"position": Control(control, lambda at: f"{number(COST_RATIOS[at])} : 1")}, update)
