@@ -27,6 +27,7 @@ img { display: block; max-width: 100%; height: auto; margin: 0.8em 0; }
 @page { size: A4; margin: 16mm; }
 @media print {
   body { font-size: 10.5pt; margin: 0; max-width: none; } section > div { overflow: visible; }
+  table { font-size: 8.5pt !important; } th, td { padding: 0.25em 0.45em !important; }
   h2 { break-after: avoid; } table, img, li { break-inside: avoid; }
   img { max-height: 130mm; width: auto; object-fit: contain; }
 }
