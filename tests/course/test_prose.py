@@ -66,8 +66,7 @@ GOOD = r"## Acha {{ m.tp ~ tumor/tumores }}: `m.tp`, $\text{revocação} = VP / 
 
 
 def test_a_faithful_translation_agrees():
-    cl.set_language("pt")
-    assert disagreement(SOURCE, GOOD, "prose") == ""
+    assert disagreement(SOURCE, GOOD, "prose", "pt") == ""
 
 
 @pytest.mark.parametrize(
@@ -75,8 +74,7 @@ def test_a_faithful_translation_agrees():
     [("{ m.tp", "{ m.fp"), ("`m.tp`", "`m.vp`"), ("VP /", "VN /"), ("02.", "03."), ("## ", ""), ("tumor/", "a/b/")],
 )
 def test_an_unfaithful_translation_does_not(old, new):
-    cl.set_language("pt")
-    assert disagreement(SOURCE, GOOD.replace(old, new), "prose")
+    assert disagreement(SOURCE, GOOD.replace(old, new), "prose", "pt")
 
 
 def test_messages_inside_f_strings_reach_the_catalogue():
@@ -84,4 +82,4 @@ def test_messages_inside_f_strings_reach_the_catalogue():
 
 
 def test_a_message_keeps_its_fields():
-    assert "{name}" in disagreement("No {name}", "Brak {nazwa}", "package")
+    assert "{name}" in disagreement("No {name}", "Brak {nazwa}", "package", "pl")

@@ -5,7 +5,7 @@ from collections import Counter
 
 from classifierlab.course.messages import Kind
 from classifierlab.course.prose import CODE_OR_FORMULA, FORMULA_WORDS, PLACEHOLDER, local_formula, placeholders
-from classifierlab.language import _, plural_form
+from classifierlab.language import _, current, speaking
 
 
 def _fixed_parts(text: str, kind: Kind) -> set[str]:
@@ -23,18 +23,16 @@ def _shape(text: str) -> Counter[str]:
     return Counter(re.findall(r"^#+ |^- |^\d+\. |^> |\|", text, flags=re.MULTILINE))
 
 
-def disagreement(source: str, translation: str, kind: Kind) -> str:
-    """What is wrong with a translation into the current language, or an empty string."""
-    if different := _fixed_parts(source, kind) ^ _fixed_parts(translation, kind):
-        return _("its placeholders, code or formulas differ from the source: {parts}").format(
-            parts=", ".join(sorted(different))
-        )
+def disagreement(source: str, translation: str, kind: Kind, language: str) -> str:
+    """What is wrong with a translation into `language`, told in the current one; or an empty string."""
+    with speaking(language):
+        different, forms = _fixed_parts(source, kind) ^ _fixed_parts(translation, kind), current().plural_forms
+    if different:
+        message = _("its placeholders, code or formulas differ from the source: {parts}")
+        return message.format(parts=", ".join(sorted(different)))
     if (kind == "prose" and _shape(source) != _shape(translation)) or (kind == "comment" and "\n" in translation):
         return _("its headings, lines, list items or table cells differ from the source")
     for placeholder in placeholders(translation):
-        try:
-            if placeholder.forms:
-                plural_form(1, placeholder.forms)
-        except ValueError:
+        if len(placeholder.forms) not in (0, forms):
             return _("it has the wrong number of plural forms: {forms}").format(forms="/".join(placeholder.forms))
     return ""

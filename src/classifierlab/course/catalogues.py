@@ -132,7 +132,6 @@ def stale(name: str, language: str) -> Iterator[str]:
         elif entry.fuzzy:
             reason = _("the English has changed, and the translation is marked fuzzy")
         else:
-            with speaking(language):
-                reason = disagreement(text, str(entry.string), message.kind)
+            reason = disagreement(text, str(entry.string), message.kind, language)
         if reason:
             yield f"{language}/{name}.po, {message.place}, {quoted(text)}: {reason}"

@@ -12,6 +12,8 @@ def settings() -> dict[str, dict[str, object]]:
     """Defaults for this run only. The user's own settings are neither changed nor overruled."""
     return {
         "@jupyterlab/translation-extension:plugin": {"locale": current().locale},
+        # Translated labels make some lines of code wider than a laptop's screen.
+        "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True}},
         # A classroom may have no network, and needs no pop-up that asks about news.
         "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     }

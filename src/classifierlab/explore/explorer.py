@@ -37,7 +37,7 @@ class Control:
 
 def slider(kind: Any, name: str, **settings: Any) -> Any:
     layout = ipywidgets.Layout(flex="1 1 auto", width="auto")
-    return kind(description=name, readout=False, layout=layout, style={"description_width": "15em"}, **settings)
+    return kind(description=name, readout=False, layout=layout, style={"description_width": "19em"}, **settings)
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
@@ -50,7 +50,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self._numbers = ipywidgets.HTML()
         self._readouts = {name: ipywidgets.Label(layout={"width": "7em", "flex": "none"}) for name in controls}
         rows = [
-            ipywidgets.HBox([control.slider, self._readouts[name]], layout={"max_width": "760px"})
+            ipywidgets.HBox([control.slider, self._readouts[name]], layout={"max_width": "820px"})
             for name, control in controls.items()
         ]
         super().__init__([*rows, self._picture, self._numbers])
