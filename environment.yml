@@ -13,6 +13,7 @@ dependencies:
   - joblib>=1.4
   - jupyterlab>=4.4
   - jupytext>=1.17
+  - latex2mathml>=3.77
   - lazy-loader>=0.4
   - markdown-it-py>=3.0
   - matplotlib-base>=3.10

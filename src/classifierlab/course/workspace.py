@@ -1,16 +1,17 @@
-"""The student's own folder of notebooks. Nothing that the student has changed is ever overwritten."""
+"""Putting files in a user's folder. Nothing that the user has changed is ever overwritten."""
 
 import hashlib
-from dataclasses import dataclass
-from itertools import count
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import chain, count
+from pathlib import Path, PurePosixPath
 
 from classifierlab.errors import InputError
 from classifierlab.files import write_whole
 from classifierlab.folders import course_folder
 from classifierlab.language import _
 
-# A line for each notebook that was ever copied here: its name and its hash. Lines are only added.
+# A line for each file that was ever put here: its name and its hash. Lines are only added.
 RECORD = ".classifierlab-copies"
 
 
@@ -18,47 +19,50 @@ RECORD = ".classifierlab-copies"
 class Delivery:
     """What `deliver` did, by file name."""
 
-    copied: list[str]
-    kept: list[str]
-    beside: dict[str, str]  # a changed file, and the newer edition put next to it
+    copied: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    beside: dict[str, str] = field(default_factory=dict)  # a changed file, and the newer edition put next to it
+
+
+def notebooks(language: str) -> dict[str, bytes]:
+    originals = sorted((course_folder("notebooks") / language).glob("*.ipynb"))
+    if not originals:
+        message = _("There are no notebooks in this language yet. Run `classifierlab build --lang {code}`.")
+        raise InputError(message.format(code=language))
+    return {original.name: original.read_bytes() for original in originals}
 
 
 def _entry(name: str, content: bytes) -> bytes:
     return f"{name} {hashlib.sha256(content).hexdigest()}".encode()
 
 
-def _free_name(path: Path) -> Path:
-    names = (path.with_name(f"{path.stem}-v{edition}{path.suffix}") for edition in count(2))
-    return next(name for name in names if not name.exists())
+def _editions(name: str) -> Iterator[str]:
+    path = PurePosixPath(name)
+    return chain([name], (str(path.with_stem(f"{path.stem}-v{edition}")) for edition in count(2)))
 
 
-def deliver(folder: Path, language: str) -> Delivery:
-    """Copy a language's notebooks. An untouched older copy is replaced; a changed one gets the new one beside it."""
-    originals = sorted((course_folder("notebooks") / language).glob("*.ipynb"))
-    if not originals:
-        raise InputError(
-            _("There are no notebooks in this language yet. Run `classifierlab build --lang {code}`.").format(
-                code=language
-            )
-        )
+def deliver(folder: Path, files: Mapping[str, bytes]) -> Delivery:
+    """Write files, named as in "a/b.html". An untouched older copy is replaced; a changed one gets a neighbour."""
     folder.mkdir(parents=True, exist_ok=True)
     record = folder / RECORD
     given = set(record.read_bytes().splitlines()) if record.exists() else set()
-    delivery = Delivery([], [], {})
-    for original in originals:
-        name, content, target = original.name, original.read_bytes(), folder / original.name
-        present = target.read_bytes() if target.exists() else None
-        if present == content:
+    delivery = Delivery()
+    for name, content in files.items():
+
+        def changed(place: str, name: str = name) -> bool:
+            return (folder / place).exists() and _entry(name, (folder / place).read_bytes()) not in given
+
+        if (folder / name).exists() and (folder / name).read_bytes() == content:
             pass
-        elif present is None or _entry(name, present) in given:
-            write_whole(target, content)
-            delivery.copied.append(name)
-        elif _entry(name, content) in given:
+        elif changed(name) and _entry(name, content) in given:
             delivery.kept.append(name)
         else:
-            neighbour = _free_name(target)
-            write_whole(neighbour, content)
-            delivery.beside[name] = neighbour.name
+            place = next(place for place in _editions(name) if not changed(place))
+            write_whole(folder / place, content)
+            if place == name:
+                delivery.copied.append(name)
+            else:
+                delivery.beside[name] = place
         given.add(_entry(name, content))
     write_whole(record, b"\n".join(sorted(given)) + b"\n")
     return delivery

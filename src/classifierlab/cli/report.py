@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from classifierlab.cli.commands import Commands
 from classifierlab.errors import InputError
 from classifierlab.language import _
 
@@ -62,7 +63,8 @@ def _number(text: str) -> float:
         raise argparse.ArgumentTypeError(_("{value} is not a number").format(value=text)) from None
 
 
-def add_options(sub: argparse.ArgumentParser) -> None:
+def add_to(commands: Commands) -> None:
+    sub = commands.add(report, _("say whether a column of your table can be predicted, on one HTML page"))
     add = sub.add_argument
     add("file", type=Path, metavar="FILE", help=_("a CSV, TSV, xlsx or ods file"))
     add("--target", required=True, metavar="COLUMN", help=_("the column with the classes"))

@@ -1,0 +1,68 @@
+"""The `classifierlab` command. Each subcommand imports what it needs, so that `--help` is quick."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+
+from classifierlab import language
+from classifierlab.cli import author, exam, report, site, student, teaching
+from classifierlab.cli.commands import Commands
+from classifierlab.errors import InputError
+from classifierlab.language import N_, _
+from classifierlab.settings import language_code
+
+# argparse's own words, listed here so that they reach the catalogue.
+ARGPARSE_MESSAGES = [
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("%(prog)s: error: %(message)s\n"),
+    N_("unrecognized arguments: %s"),
+    N_("the following arguments are required: %s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("expected one argument"),
+]
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="classifierlab", description=_("A course on evaluating classifiers and growing trees.")
+    )
+    commands = Commands(top)
+    for module in (student, report, teaching, exam, site, author):
+        module.add_to(commands)
+    return top
+
+
+def _spoken_language(words: Sequence[str]) -> str:
+    """Settled before the rest is parsed, so that help and errors come in that language too."""
+    early = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    early.add_argument("--lang", nargs="?")
+    wanted = early.parse_known_args(words)[0].lang
+    # For an author's commands --lang chooses what to work on, not the language to be told about it in.
+    for_authors = bool(words) and words[0] in ("build", "catalogues")
+    return language_code(wanted) if wanted and not for_authors else language.current().code
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    split = words.index("--") if "--" in words else len(words)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a Windows pipe may have no "ł"
+    argparse._ = _  # type: ignore[attr-defined]
+    with language.speaking(language.system_language()):
+        try:
+            language.use(_spoken_language(words[:split]))
+            options = parser().parse_args(
+                words[:split] or ["--help"], argparse.Namespace(jupyter_options=words[split + 1 :])
+            )
+            return int(options.run(options))
+        except InputError as error:
+            print(error, file=sys.stderr)
+        except OSError as error:
+            message = _("Cannot use {path}: {reason}. Choose another place, or check its permissions.")
+            print(message.format(path=error.filename, reason=error.strerror), file=sys.stderr)
+    return 1

@@ -1,0 +1,48 @@
+"""The commands of those who write and translate lessons."""
+
+import argparse
+import sys
+
+from classifierlab import language
+from classifierlab.cli.commands import Commands, chosen_languages
+from classifierlab.language import _
+
+
+def build(options: argparse.Namespace) -> int:
+    from classifierlab.course import build as builder
+    from classifierlab.course.source import find_lesson, lesson_names
+
+    lessons = sorted({find_lesson(name) for name in options.lessons}) or lesson_names()
+    failures = 0
+    for outcome in builder.build(lessons, chosen_languages(options), options.check, language.current().code):
+        news = outcome.problem or (_("up to date") if options.check else _("built"))
+        line = _("Lesson {lesson}, language {code}: {news}").format(
+            lesson=outcome.lesson, code=outcome.language, news=news
+        )
+        print(line, file=sys.stderr if outcome.problem else sys.stdout, flush=True)
+        failures += bool(outcome.problem)
+    return 1 if failures else 0
+
+
+def catalogues(options: argparse.Namespace) -> int:
+    from classifierlab.course import catalogues as files
+    from classifierlab.course.source import find_lesson, lesson_names
+
+    lessons = [find_lesson(name) for name in options.lessons] or lesson_names()
+    stale: list[str] = []
+    for code in chosen_languages(options):
+        for name in [language.PACKAGE, *lessons] if code != language.SOURCE_LANGUAGE else []:
+            files.update(name, code)
+            stale += files.stale(name, code)
+    print(*stale, _("Stale translations: {count}.").format(count=len(stale)), sep="\n")
+    return 1 if stale else 0
+
+
+def add_to(commands: Commands) -> None:
+    lessons = _("a lesson's number or name (default: all)")
+    sub = commands.add(build, _("turn the lessons into executed notebooks"), all_languages=True)
+    sub.add_argument("lessons", nargs="*", metavar="LESSON", help=lessons)
+    sub.add_argument("--check", action="store_true", help=_("write nothing; fail if a notebook is out of date"))
+
+    sub = commands.add(catalogues, _("update the translation catalogues and name what is stale"), all_languages=True)
+    sub.add_argument("lessons", nargs="*", metavar="LESSON", help=lessons)

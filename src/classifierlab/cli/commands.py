@@ -1,0 +1,39 @@
+"""What all subcommands have in common."""
+
+import argparse
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from classifierlab import language
+from classifierlab.language import _
+from classifierlab.settings import language_code
+
+if TYPE_CHECKING:
+    from classifierlab.course.workspace import Delivery
+
+
+class Commands:
+    def __init__(self, top: argparse.ArgumentParser) -> None:
+        self._subparsers = top.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(
+        self, run: Callable[[argparse.Namespace], int], summary: str, *, all_languages: bool = False
+    ) -> argparse.ArgumentParser:
+        """A subcommand named after its function. With `all_languages`, --lang narrows the work down to one."""
+        added = self._subparsers.add_parser(run.__name__, help=summary, description=summary, allow_abbrev=False)
+        spoken, only = _("{codes} (default: the system's language)"), _("only this language: {codes} (default: all)")
+        codes = ", ".join(language.available())
+        added.add_argument("--lang", metavar="L", help=(only if all_languages else spoken).format(codes=codes))
+        added.set_defaults(run=run)
+        return added
+
+
+def chosen_languages(options: argparse.Namespace) -> list[str]:
+    return [language_code(options.lang)] if options.lang else language.available()
+
+
+def tell_what_was_kept(delivery: "Delivery") -> None:
+    for name in delivery.kept:
+        print(_("Kept your changes to {name}.").format(name=name))
+    for name, newer in delivery.beside.items():
+        print(_("Kept your changes to {name}. A newer edition is beside it: {newer}").format(name=name, newer=newer))

@@ -1,0 +1,5 @@
+from classifierlab.cli.commands import Commands
+
+
+def add_to(commands: Commands) -> None:
+    pass
