@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from classifierlab.course import catalogues
-from classifierlab.course.build import translated_cells
+from classifierlab.course.translating import translated_cells
 from classifierlab.course.notebook import fingerprint
 from classifierlab.course.source import CONTENTS, lesson_names, notebook_path, read_lesson
 from classifierlab.folders import course_folder

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import classifierlab
-from classifierlab.course.build import translated_cells
+from classifierlab.course.translating import translated_cells
 from classifierlab.course.execution import run
 from classifierlab.course.source import lesson_names, notebook_path, read_lesson
 from classifierlab.exercises.checking import exercises_of

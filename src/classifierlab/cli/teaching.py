@@ -1,5 +1,54 @@
-from classifierlab.cli.commands import Commands
+"""The instructor's commands for slides and handouts."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from classifierlab import language
+from classifierlab.cli.commands import Commands, tell_what_was_kept
+from classifierlab.language import _
+
+if TYPE_CHECKING:
+    from classifierlab.course.workspace import Delivery
+
+
+def present(options: argparse.Namespace) -> int:
+    from classifierlab.course.source import class_names, find_lesson
+    from classifierlab.course.teaching import presenting
+
+    def when_ready(delivery: "Delivery") -> None:
+        tell_what_was_kept(delivery)
+        print(_("The arrow keys turn the slides. Leave this window open; Ctrl+C stops it."), flush=True)
+
+    lesson = find_lesson(options.lesson, class_names())
+    folder = options.folder or Path.home() / f"classifierlab-slides-{language.current().code}"
+    print(_("Running the lesson, so that its sliders are live. The slides open when it is done."), flush=True)
+    presenting.present(lesson, folder.expanduser(), options.jupyter_options, when_ready)
+    return 0
+
+
+def kit(options: argparse.Namespace) -> int:
+    from classifierlab.course import workspace
+    from classifierlab.course.source import class_names, find_lesson
+    from classifierlab.course.teaching.kit import kit_files
+
+    lessons = sorted({find_lesson(name, class_names()) for name in options.lessons}) or class_names()
+    out = options.out.expanduser()
+    out.mkdir(parents=True, exist_ok=True)  # a folder that cannot be made should not cost minutes of waiting
+    print(_("Running each lesson with its solutions. This takes a few minutes for the whole course."), flush=True)
+    written_before = [name for name in class_names() if (out / name).is_dir()]
+    tell_what_was_kept(workspace.deliver(out, kit_files(lessons, written_before)))
+    print(_("The kit is ready. Open {path}").format(path=(out / "index.html").resolve()))
+    return 0
 
 
 def add_to(commands: Commands) -> None:
-    pass
+    sub = commands.add(present, _("open a lesson as slides, with live sliders"))
+    sub.add_argument("lesson", metavar="LESSON", help=_("a lesson's number or name"))
+    sub.add_argument(
+        "folder", nargs="?", type=Path, metavar="FOLDER", help=_("default: classifierlab-slides-L in your home folder")
+    )
+
+    sub = commands.add(kit, _("write lesson plans, solved notebooks, worksheets and their keys"))
+    sub.add_argument("lessons", nargs="*", metavar="LESSON", help=_("a lesson's number or name (default: all)"))
+    sub.add_argument("--out", type=Path, required=True, metavar="DIR", help=_("the folder to write to"))

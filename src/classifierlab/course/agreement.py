@@ -20,7 +20,7 @@ def _fixed_parts(text: str, kind: Kind) -> set[str]:
 
 def _shape(text: str) -> Counter[str]:
     """Heading marks, list items and table cells: losing one breaks the page, not only a sentence."""
-    return Counter(re.findall(r"^#+ |^- |^\d+\. |^> |\|", text, flags=re.MULTILINE))
+    return Counter(re.findall(r"^#+ |^- |^\d+\. |^> |\||\n\s*\n", text, flags=re.MULTILINE))
 
 
 def disagreement(source: str, translation: str, kind: Kind, language: str) -> str:

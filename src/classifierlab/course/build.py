@@ -1,7 +1,7 @@
 """From a lesson's English source and a language's catalogues to an executed notebook."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import nbformat
 from joblib import Parallel, cpu_count, delayed
@@ -9,12 +9,14 @@ from joblib import Parallel, cpu_count, delayed
 from classifierlab.course import catalogues
 from classifierlab.course.comparison import difference
 from classifierlab.course.execution import run
-from classifierlab.course.messages import Kind, translate_cell
 from classifierlab.course.notebook import assemble
-from classifierlab.course.source import Cell, notebook_path, read_lesson
+from classifierlab.course.source import notebook_path
+from classifierlab.course.teaching.lesson import Lesson
+from classifierlab.course.teaching.slides import steps
+from classifierlab.course.translating import translated_cells
 from classifierlab.errors import InputError
 from classifierlab.files import write_whole
-from classifierlab.language import _, speaking, translate
+from classifierlab.language import _, speaking
 from classifierlab.language.catalogue import PACKAGE
 from classifierlab.language.selection import SOURCE_LANGUAGE
 
@@ -28,23 +30,7 @@ class Outcome:
     problem: str
 
 
-def translated_cells(lesson: str, language: str, *, solved: bool = False) -> list[Cell]:
-    """The student's cells and the claims; with `solved`, the solutions in the exercises' place."""
-
-    def translator(text: str, kind: Kind) -> str:
-        return translate(text, PACKAGE if catalogues.is_package_term(text, kind) else lesson)
-
-    cells = []
-    with speaking(language):
-        for cell in read_lesson(lesson):
-            if ("exercise" if solved else "solution") not in cell.tags:
-                local = translate_cell(cell, translator)
-                text = local.text.replace(f'set_language("{SOURCE_LANGUAGE}")', f'set_language("{language}")')
-                cells.append(replace(local, text=text))
-    return cells
-
-
-def executed_notebook(lesson: str, language: str, *, solved: bool = False) -> nbformat.NotebookNode:
+def executed_notebook(lesson: str, language: str) -> nbformat.NotebookNode:
     if language != SOURCE_LANGUAGE:
         problems = [*catalogues.stale(lesson, language), *catalogues.stale(PACKAGE, language)]
         if problems:
@@ -52,8 +38,9 @@ def executed_notebook(lesson: str, language: str, *, solved: bool = False) -> nb
                 count=len(problems)
             )
             raise InputError(f"{problems[0]}\n{advice}")
-    results = run(translated_cells(lesson, language, solved=solved))
+    results = run(translated_cells(lesson, language))
     with speaking(language):
+        steps(Lesson(lesson, results))  # fails if a slide refers to something that the lesson no longer has
         return assemble(results)
 
 

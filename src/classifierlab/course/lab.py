@@ -2,8 +2,10 @@
 
 import json
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from classifierlab.language import current
 
@@ -34,10 +36,24 @@ def arguments(folder: Path, page: str, settings_folder: Path, extra: Sequence[st
     return [*kept, *extra]
 
 
-def launch(folder: Path, page: str, extra: Sequence[str]) -> None:
-    """Run JupyterLab in this process until it is shut down, so that Ctrl+C goes straight to it."""
+@contextmanager
+def server(
+    folder: Path, page: str, overrides: Mapping[str, object], extra: Sequence[str], style: Path | None = None
+) -> Iterator[Any]:
+    """JupyterLab's server, ready to start. It runs in this process, so that Ctrl+C goes straight to it.
+
+    `style` is a folder with a custom.css.
+    """
     from jupyterlab.labapp import LabApp
 
     with tempfile.TemporaryDirectory(prefix="classifierlab-") as temporary:
-        (Path(temporary) / "overrides.json").write_text(json.dumps(settings()), encoding="utf-8")
-        LabApp.launch_instance(arguments(folder.resolve(), page, Path(temporary), extra))  # type: ignore[no-untyped-call]
+        (Path(temporary) / "overrides.json").write_text(json.dumps(overrides), encoding="utf-8")
+        words = arguments(folder.resolve(), page, Path(temporary), extra)
+        styles = {"tornado_settings": {"static_custom_path": [str(style)]}} if style else {}
+        yield LabApp.initialize_server(words, **styles)  # type: ignore[no-untyped-call]
+
+
+def launch(folder: Path, page: str, extra: Sequence[str]) -> None:
+    """Run JupyterLab until it is shut down."""
+    with server(folder, page, settings(), extra) as jupyter:
+        jupyter.start()

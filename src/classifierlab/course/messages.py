@@ -4,7 +4,7 @@ import io
 import json
 import re
 import tokenize
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
@@ -19,12 +19,14 @@ Kind = Literal["prose", "comment", "string", "alt text", "feedback", "package"]
 Translator = Callable[[str, Kind], str]
 
 MARKED_STRING = re.compile(r'(?<![\w.])_\(("(?:[^"\\\n]|\\.)*")\)')
+# On a slide: "@ words" and "@code words" bring in the part of the lesson that has these words.
+REFERENCE = re.compile(r"@(?P<kind>|code|exercise) (?P<words>.+)")
 MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin)
 
 
 def translate_cell(cell: Cell, translator: Translator) -> Cell:
     if not cell.is_code:
-        text = _blocks(cell.text, translator)
+        text = _prose(cell.text, translator)
     elif "claim" in cell.tags:
         text = cell.text  # no reader sees its comments
     else:
@@ -32,18 +34,28 @@ def translate_cell(cell: Cell, translator: Translator) -> Cell:
     return replace(cell, text=_strings(text, translator), alt=translator(cell.alt, "alt text") if cell.alt else "")
 
 
-def _blocks(text: str, translator: Translator) -> str:
-    """Each heading, paragraph, list, table and worded formula is one message."""
+def _spans(lines: list[str]) -> Iterator[tuple[str, int, int]]:
+    """Each heading, paragraph, list, table and formula: its kind, its first line and the line after its last."""
+    for token in MARKDOWN.parse("\n".join(lines)):
+        if token.level == 0 and token.map:
+            start, end = token.map
+            while not lines[end - 1].strip():
+                end -= 1  # a list's range takes in the blank line after it
+            yield token.type, start, end
+
+
+def blocks(text: str) -> list[str]:
     lines = text.split("\n")
-    blocks = [
-        (token.type, token.map[0], token.map[1]) for token in MARKDOWN.parse(text) if token.level == 0 and token.map
-    ]
-    for kind, start, end in reversed(blocks):
-        while not lines[end - 1].strip():
-            end -= 1  # noqa: PLW2901  (a list's range takes in the blank line after it)
+    return ["\n".join(lines[start:end]) for _kind, start, end in _spans(lines)]
+
+
+def _prose(text: str, translator: Translator) -> str:
+    """Each block with words in it is one message."""
+    lines = text.split("\n")
+    for kind, start, end in reversed(list(_spans(lines))):
         block = "\n".join(lines[start:end])
         wordless = kind in ("fence", "hr") or (kind == "math_block" and not FORMULA_WORDS.search(block))
-        if not wordless:
+        if not wordless and not REFERENCE.fullmatch(block):
             lines[start:end] = [translator(block, "prose")]
     return "\n".join(lines)
 

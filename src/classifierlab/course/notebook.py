@@ -11,7 +11,7 @@ from PIL import Image
 
 from classifierlab.course.execution import CellFailure, Ran
 from classifierlab.course.prose import fill
-from classifierlab.course.source import Cell
+from classifierlab.course.source import FOR_INSTRUCTORS, Cell
 from classifierlab.language import _, current
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -65,12 +65,11 @@ def assemble(results: Sequence[Ran]) -> NotebookNode:
     notebook: NotebookNode = v4.new_notebook(metadata={"kernelspec": KERNEL})
     count = 0
     for ran in results:
-        if "claim" in ran.cell.tags:
+        if ran.cell.tags & {"claim", *FOR_INSTRUCTORS}:
             continue
         if ran.cell.is_code:
             count += 1
-            # A progress bar leaves an empty output, and only on a machine slow enough to show one.
-            outputs = [_stored(output, ran.cell, count) for output in ran.outputs if output.get("data") != {}]
+            outputs = [_stored(output, ran.cell, count) for output in ran.outputs]
             node = v4.new_code_cell(ran.cell.text, execution_count=count, outputs=outputs)
         else:
             node = _prose(ran)

@@ -8,12 +8,22 @@ from classifierlab.folders import course_folder
 from classifierlab.language import _
 
 CONTENTS = "00-start-here"
-TAGS = {
+# The build runs these cells and drops them. They make the slides and the instructor's kit.
+FOR_INSTRUCTORS = {
+    "step",  # a part of the class: its title, its speaker notes and its slides
+    "prerequisites",
+    "misconceptions",
+    "exit",  # the exit question, then its answer
+    "rubric",
+    "overview",
+}
+TAGS = FOR_INSTRUCTORS | {
     "exercise",  # the cell that a student fills in
     "solution",  # the same cell filled in; it stays out of the student's notebook
     "claim",  # assertions behind what the prose says; the build runs the cell and drops it
     "reveal",  # what an explorer showed, folded away until the student has made a prediction
     "answer",  # a model answer, folded away
+    "worksheet",  # on a solution or a model answer: this exercise can be done on paper
 }
 
 
@@ -24,22 +34,26 @@ class Cell:
     text: str
     tags: frozenset[str] = frozenset()
     alt: str = ""  # describes the cell's figure
+    minutes: int = 0  # of a step
 
 
 def lesson_names() -> list[str]:
     return sorted(path.stem for path in course_folder("lessons").glob("[0-9][0-9]-*.md"))
 
 
-def find_lesson(wanted: str) -> str:
+def class_names() -> list[str]:
+    """The lessons that are taught: all but the contents page."""
+    return [name for name in lesson_names() if name != CONTENTS]
+
+
+def find_lesson(wanted: str, among: list[str] | None = None) -> str:
     """A lesson's full name, from "2", "02", "02-roc-curve" or its file's path."""
-    stem = Path(wanted).stem.lower()
-    for name in lesson_names():
+    stem, names = Path(wanted).stem.lower(), among or lesson_names()
+    for name in names:
         if stem.zfill(2) in (name, name[:2]):
             return name
     raise InputError(
-        _("There is no lesson {name}. Choose one of: {names}.").format(
-            name=quoted(wanted), names=listed(lesson_names())
-        )
+        _("There is no lesson {name}. Choose one of: {names}.").format(name=quoted(wanted), names=listed(names))
     )
 
 
@@ -55,11 +69,12 @@ def read_lesson(lesson: str) -> list[Cell]:
     for number, cell in enumerate(jupytext.reads(text, fmt="md").cells, 1):
         tags = frozenset(cell.metadata.get("tags", []))
         # A misspelt "solution" would hand the solution to every student.
-        if unknown := (tags - TAGS) | (set(cell.metadata) - {"tags", "alt", "lines_to_next_cell"}):
+        if unknown := (tags - TAGS) | (set(cell.metadata) - {"tags", "alt", "minutes", "lines_to_next_cell"}):
             raise InputError(
                 _("Lesson {lesson}, cell {number}: unknown tag {tags}. Choose from: {known}.").format(
                     lesson=lesson, number=number, tags=listed(sorted(unknown)), known=listed(sorted(TAGS))
                 )
             )
-        cells.append(Cell(number, cell.cell_type == "code", cell.source, tags, cell.metadata.get("alt", "")))
+        alt, minutes = cell.metadata.get("alt", ""), cell.metadata.get("minutes", 0)
+        cells.append(Cell(number, cell.cell_type == "code", cell.source, tags, alt, minutes))
     return cells

@@ -1,7 +1,7 @@
 """Putting files in a user's folder. Nothing that the user has changed is ever overwritten."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path, PurePosixPath
@@ -36,33 +36,38 @@ def _entry(name: str, content: bytes) -> bytes:
     return f"{name} {hashlib.sha256(content).hexdigest()}".encode()
 
 
-def _editions(name: str) -> Iterator[str]:
-    path = PurePosixPath(name)
-    return chain([name], (str(path.with_stem(f"{path.stem}-v{edition}")) for edition in count(2)))
+def _given(folder: Path) -> set[bytes]:
+    record = folder / RECORD
+    return set(record.read_bytes().splitlines()) if record.exists() else set()
+
+
+def free_place(folder: Path, name: str) -> str:
+    """Where a new edition of a file may go: the first of NAME, NAME-v2 and so on that holds no work of the user's."""
+    given, path = _given(folder), PurePosixPath(name)
+    editions = chain([name], (str(path.with_stem(f"{path.stem}-v{edition}")) for edition in count(2)))
+    return next(
+        place
+        for place in editions
+        if not (folder / place).exists() or _entry(name, (folder / place).read_bytes()) in given
+    )
 
 
 def deliver(folder: Path, files: Mapping[str, bytes]) -> Delivery:
     """Write files, named as in "a/b.html". An untouched older copy is replaced; a changed one gets a neighbour."""
     folder.mkdir(parents=True, exist_ok=True)
-    record = folder / RECORD
-    given = set(record.read_bytes().splitlines()) if record.exists() else set()
-    delivery = Delivery()
+    given, delivery = _given(folder), Delivery()
     for name, content in files.items():
-
-        def changed(place: str, name: str = name) -> bool:
-            return (folder / place).exists() and _entry(name, (folder / place).read_bytes()) not in given
-
         if (folder / name).exists() and (folder / name).read_bytes() == content:
-            pass
-        elif changed(name) and _entry(name, content) in given:
+            continue
+        place = free_place(folder, name)
+        if place == name:
+            write_whole(folder / name, content)
+            delivery.copied.append(name)
+        elif _entry(name, content) in given:
             delivery.kept.append(name)
         else:
-            place = next(place for place in _editions(name) if not changed(place))
             write_whole(folder / place, content)
-            if place == name:
-                delivery.copied.append(name)
-            else:
-                delivery.beside[name] = place
-        given.add(_entry(name, content))
-    write_whole(record, b"\n".join(sorted(given)) + b"\n")
+            delivery.beside[name] = place
+    given |= {_entry(name, content) for name, content in files.items()}
+    write_whole(folder / RECORD, b"\n".join(sorted(given)) + b"\n")
     return delivery

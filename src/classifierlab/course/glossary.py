@@ -1,0 +1,22 @@
+"""The course's terms in each of its languages."""
+
+import csv
+import unicodedata
+
+from classifierlab import language
+from classifierlab.folders import course_folder
+
+
+def _alphabetical(term: str) -> list[str]:
+    """By the letters' names, which put "á" with "a" and "ł" with "l" whatever the machine's locale."""
+    return [unicodedata.name(letter).partition(" WITH ")[0] if letter.isalpha() else "" for letter in term.lower()]
+
+
+def glossary() -> list[dict[str, str]]:
+    """Each term by language code. The current language comes first, and gives the order of the terms."""
+    with (course_folder("translations") / "glossary.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file, restval=""))
+    own = language.current().code
+    codes = sorted((code for code in language.available() if code in rows[0]), key=lambda code: code != own)
+    terms = [{code: row[code] for code in codes} for row in rows]
+    return sorted(terms, key=lambda term: _alphabetical(term[codes[0]]))

@@ -1,0 +1,1 @@
+"""What an instructor gets from the lesson sources: slides, plans, worksheets and solutions."""

@@ -1,0 +1,48 @@
+"""The instructor's kit: its files, by name."""
+
+from collections.abc import Sequence
+
+import nbformat
+from joblib import Parallel, cpu_count, delayed
+
+from classifierlab.course.build import MOST_KERNELS
+from classifierlab.course.execution import run
+from classifierlab.course.notebook import assemble
+from classifierlab.course.teaching import overview
+from classifierlab.course.teaching.lesson import Lesson
+from classifierlab.course.teaching.plan import plan
+from classifierlab.course.teaching.worksheet import worksheet
+from classifierlab.course.translating import translated_cells
+from classifierlab.errors import InputError
+from classifierlab.language import current, speaking
+from classifierlab.progress import progress
+
+
+def _lesson_files(name: str, language: str) -> dict[str, str]:
+    with speaking(language):
+        try:
+            results = run(translated_cells(name, language, solved=True), strict=False)
+            lesson = Lesson(name, results)
+            return {
+                f"{name}/plan.html": plan(lesson),
+                f"{name}/worksheet.html": worksheet(lesson),
+                f"{name}/worksheet-key.html": worksheet(lesson, with_answers=True),
+                f"{name}/solved.ipynb": nbformat.writes(assemble(results)) + "\n",
+            }
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+
+
+def kit_files(lessons: Sequence[str], written_before: Sequence[str] = ()) -> dict[str, bytes]:
+    """In the current language. The overview also links to the lessons `written_before`."""
+    files = {
+        "index.html": overview.overview(sorted({*lessons, *written_before})),
+        "glossary.html": overview.glossary_page(),
+        "rubric.html": overview.rubric(),
+    }
+    jobs = [delayed(_lesson_files)(lesson, current().code) for lesson in lessons]
+    with progress(len(jobs)) as bar:
+        for made in Parallel(n_jobs=min(len(jobs), cpu_count(), MOST_KERNELS), return_as="generator")(jobs):
+            files |= made
+            bar.update()
+    return {name: text.encode("utf-8") for name, text in files.items()}
