@@ -8,6 +8,7 @@ from .display import table as table
 from .errors import InputError as InputError
 from .exercises.checking import check as check
 from .exercises.checking import hint as hint
+from .exercises.questions.practising import practice as practice
 from .metrics.class_scores import class_curves as class_curves
 from .metrics.class_scores import multiclass_auc as multiclass_auc
 from .metrics.comparison import compare_auc as compare_auc

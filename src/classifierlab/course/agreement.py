@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from classifierlab.course.messages import Kind
-from classifierlab.course.prose import CODE_OR_FORMULA, FORMULA_WORDS, PLACEHOLDER, local_formula, placeholders
-from classifierlab.language import _, current, speaking
+from classifierlab.course.prose import CODE_OR_FORMULA, FORMULA_WORDS, PLACEHOLDER, placeholders
+from classifierlab.language import _, current, local_formula, speaking
 
 
 def _fixed_parts(text: str, kind: Kind) -> set[str]:

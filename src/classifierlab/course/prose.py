@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from classifierlab.language import current, number, plural_form
+from classifierlab.language import local_formula, number, plural_form
 
 # The inner spaces are required because LaTeX has {{t}_{a}}.
 PLACEHOLDER = re.compile(r"\{\{ (.+?) \}\}")
@@ -38,17 +38,6 @@ class Placeholder:
 
 def placeholders(text: str) -> list[Placeholder]:
     return [Placeholder.parse(inside) for inside in PLACEHOLDER.findall(text)]
-
-
-def local_formula(formula: str) -> str:
-    """A formula with the current language's abbreviations and decimal mark."""
-    language = current()
-    for english, local in language.abbreviations.items():
-        formula = re.sub(rf"\b{english}\b", local, formula)
-    if language.decimal_mark != ".":
-        # The braces keep LaTeX from putting a space after a comma.
-        formula = re.sub(r"(?<=\d)\.(?=\d)", "{" + language.decimal_mark + "}", formula)
-    return formula
 
 
 def fill(text: str, values: Mapping[str, Value]) -> str:

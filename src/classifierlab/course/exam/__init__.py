@@ -1,0 +1,1 @@
+"""Exams: papers, keys, an answer table and a Moodle question bank, all from one secret key."""

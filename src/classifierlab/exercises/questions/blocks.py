@@ -1,0 +1,109 @@
+"""What a question and its solution are made of: sentences, formulas, tables and figures."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from classifierlab.display import html_table, paragraph, text_table
+from classifierlab.exercises.questions.exact import Exact, nearest
+from classifierlab.language import local_formula
+from classifierlab.typesetting import mathml
+
+
+@dataclass(frozen=True)
+class Formula:
+    """LaTeX with English abbreviations and decimal points. They are localised when it is shown."""
+
+    latex: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table whose first column names the rows."""
+
+    header: Sequence[object]
+    rows: Sequence[Sequence[object]]
+
+    def cells(self) -> tuple[list[str], list[list[str]]]:
+        return list(map(str, self.header)), [list(map(str, row)) for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """The description holds all that the picture does, for terminals and screen readers."""
+
+    svg: str
+    description: str
+
+
+Block = str | Formula | Grid | Figure
+
+
+def frac(top: object, bottom: object) -> str:
+    return rf"\frac{{{top}}}{{{bottom}}}"
+
+
+def words(text: str) -> str:
+    return rf"\text{{{text}}}"
+
+
+def digits(value: Exact, places: int = 4) -> str:
+    """A step on the way, with one more decimal place than an answer has, and no trailing zeros if it is exact."""
+    whole = nearest(value * 10**places)
+    text = f"{whole / 10**places:.{places}f}"
+    return text.rstrip("0").rstrip(".") if whole == value * 10**places else text
+
+
+def step(*sides: str, value: Exact) -> Formula:
+    """Sides of an equation that ends in a value needed later."""
+    return Formula(" = ".join(sides) + (" = " if (value * 10**4).denominator == 1 else r" \approx ") + digits(value))
+
+
+def _native(latex: str) -> str:
+    return mathml(r"\displaystyle " + latex)
+
+
+def as_html(blocks: Iterable[Block], typeset: Callable[[str], str] = _native) -> str:
+    """Styles are inline, since notebooks and Moodle take no style sheet."""
+
+    def one(block: Block) -> str:
+        if isinstance(block, Formula):
+            return f'<div style="margin:0.45em 0 0.45em 1em">{typeset(local_formula(block.latex))}</div>'
+        if isinstance(block, Grid):
+            return html_table(*block.cells(), align="l" + "c" * len(block.header))
+        if isinstance(block, Figure):
+            source = "data:image/svg+xml;base64," + b64encode(block.svg.encode()).decode()
+            return f'<img src="{source}" alt="{escape(" ".join(block.description.split()))}" style="max-width:100%">'
+        return paragraph(block)
+
+    return "".join(map(one, blocks))
+
+
+SYMBOLS = {"cdot": "·", "approx": "≈", "le": "≤", "kappa": "κ", "left": "", "right": "", "log_2": "log₂", "%": "%"}
+
+
+def _plain(latex: str) -> str:
+    """The little LaTeX that solutions use, as text."""
+
+    def fraction(found: re.Match[str]) -> str:
+        return "/".join(f"({side})" if re.search("[ /]", side) else side for side in found.groups())
+
+    text = re.sub(r"\\text\{([^{}]*)\}", r"\1", latex.replace("{,}", ","))
+    text = re.sub(r"\\binom\{(\d+)\}\{(\d+)\}", r"C(\1; \2)", re.sub(r"\^\{(\d+)\}", r"^\1", text))
+    text = re.sub(r"\\(log_2|[a-z]+|%)", lambda found: SYMBOLS.get(found[1], found[0]), text)
+    for _level in range(2):
+        text = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", fraction, text)
+    return text
+
+
+def as_text(blocks: Iterable[Block]) -> str:
+    def one(block: Block) -> str:
+        if isinstance(block, Formula):
+            return "    " + _plain(local_formula(block.latex))
+        if isinstance(block, Grid):
+            return text_table(*block.cells())
+        return block.description if isinstance(block, Figure) else block
+
+    return "\n".join(map(one, blocks))

@@ -1,0 +1,52 @@
+"""Arithmetic that gives the same digits on every machine, so that all of them reject the same variants."""
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import Context
+from fractions import Fraction
+from functools import cache
+
+Exact = Fraction | int
+
+
+class Unfit(Exception):
+    """These numbers would make a bad question. Others are drawn."""
+
+
+def require(condition: bool) -> None:
+    if not condition:
+        raise Unfit
+
+
+def share(part: Exact, whole: Exact) -> Fraction:
+    require(whole != 0)
+    return Fraction(part, whole)
+
+
+def mean(values: Iterable[Exact]) -> Fraction:
+    values = list(values)
+    return share(sum(values), len(values))
+
+
+def nearest(value: Exact) -> int:
+    """A half goes up, as it does by hand."""
+    return math.floor(value + Fraction(1, 2))
+
+
+@cache
+def ln(whole: int) -> Fraction:
+    """To 30 digits, correctly rounded. The last digit of `math.log` depends on the machine."""
+    return Fraction(Context(prec=30).ln(whole))
+
+
+def entropy(counts: Sequence[int]) -> Fraction:
+    size = sum(counts)
+    return share(sum(count * (ln(size) - ln(count)) for count in counts if count), size * ln(2))
+
+
+def gini(counts: Sequence[int]) -> Fraction:
+    return 1 - share(sum(count**2 for count in counts), sum(counts) ** 2)
+
+
+def gini_given(branches: Sequence[Sequence[int]]) -> Fraction:
+    return share(sum(sum(branch) * gini(branch) for branch in branches), sum(map(sum, branches)))

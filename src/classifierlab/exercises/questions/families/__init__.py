@@ -1,0 +1,1 @@
+"""One module for each family of questions. Its `draw` makes a question, or raises `Unfit`."""

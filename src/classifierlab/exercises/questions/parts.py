@@ -1,0 +1,109 @@
+"""The parts of a question: each has one answer, its working, and the typical wrong answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from string import ascii_uppercase
+
+from classifierlab.exercises.questions.blocks import Block, Formula
+from classifierlab.exercises.questions.exact import Exact, nearest, require
+from classifierlab.language import _, number
+
+
+@dataclass(frozen=True)
+class Unit:
+    """Answers are marked as whole numbers of ticks: ones, percentage points or thousandths."""
+
+    scale: int  # ticks in 1
+    tolerance: int  # in ticks: room for rounding on the way
+    spec: str
+
+    def ticks(self, value: Exact) -> int:
+        return nearest(value * self.scale)
+
+    def text(self, ticks: int) -> str:
+        return number(ticks / self.scale, self.spec)
+
+
+WHOLE = Unit(1, 0, ".0f")
+PERCENT = Unit(100, 1, ".0%")
+DECIMAL = Unit(1000, 2, ".3f")
+
+
+def percent(points: int) -> str:
+    return PERCENT.text(points)
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """A part that is answered with a number. It cannot be made from numbers that would be marked unfairly."""
+
+    ask: str
+    unit: Unit
+    value: Exact
+    working: Sequence[Block]
+    mistakes: Sequence[tuple[Exact, str]]
+
+    def __post_init__(self) -> None:
+        # No number may pass for two things: neither a mistake for the right answer, nor one mistake for another.
+        ticks = sorted([self.right, *(wrong for wrong, _feedback in self.wrong)])
+        require(all(high - low > 2 * self.unit.tolerance for low, high in pairwise(ticks)))
+        # Nor may the answer lie so near a half that careful students would round it differently.
+        require(abs(Fraction(self.value) * self.unit.scale - self.right) <= Fraction(2, 5))
+
+    @property
+    def right(self) -> int:
+        return self.unit.ticks(self.value)
+
+    @property
+    def wrong(self) -> list[tuple[int, str]]:
+        return [(self.unit.ticks(value), feedback) for value, feedback in self.mistakes]
+
+    def text(self, answer: int) -> str:
+        return self.unit.text(answer)
+
+    def in_full(self) -> str:
+        return self.text(self.right)
+
+    def prompt(self) -> str:
+        """What is asked, and in which form."""
+        forms = {PERCENT: _("Round to a whole percentage."), DECIMAL: _("Give three decimal places.")}
+        return f"{self.ask} {forms.get(self.unit, '')}".rstrip()
+
+
+def calculation(
+    ask: str, unit: Unit, value: Exact, working: Sequence[Block], last: str, mistakes: Sequence[tuple[Exact, str]]
+) -> Calculation:
+    """A calculation whose working ends in the formula `last`, to which the answer is joined."""
+    ticks = unit.ticks(value)
+    result = {WHOLE: f"{ticks}", PERCENT: rf"{ticks}\%", DECIMAL: f"{ticks / 1000:.3f}"}[unit]
+    sign = "=" if ticks == value * unit.scale else r"\approx"
+    return Calculation(ask, unit, value, [*working, Formula(f"{last} {sign} {result}")], mistakes)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A part that is answered with a capital letter. `feedback` says of each option why it would be wrong."""
+
+    ask: str
+    options: Sequence[str]
+    right: int
+    working: Sequence[Block]
+    feedback: Sequence[str]
+
+    @property
+    def wrong(self) -> list[tuple[int, str]]:
+        return [(option, feedback) for option, feedback in enumerate(self.feedback) if option != self.right]
+
+    def text(self, answer: int) -> str:
+        return ascii_uppercase[answer]
+
+    def in_full(self) -> str:
+        return f"{self.text(self.right)}. {self.options[self.right]}"
+
+    def prompt(self) -> str:
+        return self.ask
+
+
+Part = Calculation | Selection
