@@ -1,5 +1,53 @@
+"""The `exam` command."""
+
+import argparse
+from pathlib import Path
+
 from classifierlab.cli.commands import Commands
+from classifierlab.language import _
+
+
+def _words(given: list[str]) -> list[str]:
+    """Spaces and commas both part the items of a list."""
+    return [item.strip() for word in given for item in word.strip(",").split(",")]
+
+
+def exam(options: argparse.Namespace) -> int:
+    from classifierlab.course.exam.exam import choose, draw_exam
+    from classifierlab.course.exam.writing import KEYS, PAPERS, exam_files, write_all
+
+    families = choose(_words(options.families), _words(options.lessons))
+    drawn = draw_exam(options.key, options.variants, families, options.title)
+    out = options.out.expanduser().resolve()
+    write_all(exam_files(drawn), out)
+    for place, family in enumerate(families, 1):
+        print(f"{place:2}. {_(family.title)} ({family.name})")
+    print(_("The papers are in {path}").format(path=out / PAPERS))
+    print(_("The keys, the answer table and the Moodle file are in {path}").format(path=out / KEYS))
+    return 0
 
 
 def add_to(commands: Commands) -> None:
-    pass
+    add = commands.add(
+        exam, _("write a different exam paper for each student, with keys and a Moodle file")
+    ).add_argument
+    add("--key", required=True, metavar="SECRET", help=_("a secret phrase; the same one always gives the same papers"))
+    add("--variants", type=int, default=40, metavar="N", help=_("how many papers to write (default: 40)"))
+    add("--out", type=Path, default=Path("exam"), metavar="DIR", help=_("the folder to write to (default: exam)"))
+    add("--title", default="", metavar="TEXT", help=_("the heading of every paper"))
+    add(
+        "--lessons",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="NN",
+        help=_("ask about these lessons, such as 01 02 (default: all)"),
+    )
+    add(
+        "--families",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="NAME",
+        help=_("ask these families of questions, such as roc gini (default: all)"),
+    )

@@ -33,6 +33,7 @@ def draw(dice: Dice) -> Draft:
             (share(2 * ways[-1], 2**disputed), _("Add the results that are even more lopsided than this one."))
         )
     binomials = " + ".join(rf"\binom{{{disputed}}}{{{wins}}}" for wins in range(fewer + 1))
+    in_symbols, in_numbers = frac(binomials, f"2^{{{disputed}}}"), frac(" + ".join(map(str, ways)), 2**disputed)
     rule = _("A difference is significant when the p-value is below 0.05.")
     conclusions = [
         (_("the model with fewer mistakes is significantly better"), rule),
@@ -66,7 +67,7 @@ def draw(dice: Dice) -> Draft:
                     "Count the ways of getting a result at least this lopsided, and double that."
                 )
             ],
-            rf"p = 2 \cdot {frac(binomials, f'2^{{{disputed}}}')} = 2 \cdot {frac(' + '.join(map(str, ways)), 2**disputed)}",
+            rf"p = 2 \cdot {in_symbols} = 2 \cdot {in_numbers}",
             slips,
         ),
         Selection(
