@@ -4,7 +4,6 @@ import copy
 import math
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 from nbformat import NotebookNode, v4
 
@@ -38,10 +37,11 @@ def _has_room(slide: Slide) -> bool:
     return sum(map(_lines, slide.parts)) + (len(slide.title) > 50) <= ROOMY_LINES
 
 
-def _code(block: Block, metadata: dict[str, Any], with_outputs: bool = True) -> NotebookNode:
-    outputs = copy.deepcopy(list(block.outputs)) if with_outputs else []
-    node: NotebookNode = v4.new_code_cell(block.text, outputs=outputs, metadata=metadata)
-    return node
+def _shown(part: Output) -> list[NotebookNode]:
+    """Without its code, what a cell prints above a table would only puzzle the class."""
+    has_table = any("<table" in output.get("data", {}).get("text/html", "") for output in part.block.outputs)
+    keep_printed = part.with_code or not has_table
+    return [copy.deepcopy(output) for output in part.block.outputs if keep_printed or "text" not in output]
 
 
 def _slide_cells(slide: Slide, heading: str, waiting: list[Block]) -> Iterator[NotebookNode]:
@@ -55,8 +55,9 @@ def _slide_cells(slide: Slide, heading: str, waiting: list[Block]) -> Iterator[N
                 # The cells that no slide shows stay in the notebook, in order, so that it can be run again.
                 while waiting and waiting[0].cell.number <= part.block.cell.number:
                     if (block := waiting.pop(0)) is not part.block:
-                        yield _code(block, UNSEEN, with_outputs=False)
-                yield _code(part.block, ON_THE_SAME_SLIDE | {"jupyter": {"source_hidden": not part.with_code}})
+                        yield v4.new_code_cell(block.text, metadata=UNSEEN)
+                metadata = ON_THE_SAME_SLIDE | {"jupyter": {"source_hidden": not part.with_code}}
+                yield v4.new_code_cell(part.block.text, outputs=_shown(part), metadata=metadata)
 
 
 def deck(lesson: Lesson) -> NotebookNode:

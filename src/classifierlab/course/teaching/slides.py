@@ -40,9 +40,12 @@ def _part(block: Block, with_code: bool = False) -> str | Output:
 
 
 def _task_slides(task: Task) -> list[Slide]:
-    question = Slide(task.heading, [_part(block) for block in task.statement])
+    # Code to be completed gets a slide of its own.
+    to_complete = [block for block in task.statement if "exercise" in block.cell.tags]
+    pages = [[block for block in task.statement if block not in to_complete], to_complete]
+    question = [Slide(task.heading, [_part(block) for block in page]) for page in pages if page]
     title = _("Exercise {number}: a model answer") if task.in_words else _("Exercise {number}: the answer")
-    return [question, Slide(title.format(number=task.number), [*task.answer])]
+    return [*question, Slide(title.format(number=task.number), [*task.answer])]
 
 
 def _add(step: Step, block: Block, lesson: Lesson) -> None:

@@ -1,5 +1,7 @@
 """A lesson's exercises away from the notebook: the statement, and the answer in words."""
 
+import ast
+import math
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +12,7 @@ from classifierlab.errors import quoted
 from classifierlab.exercises.checking import exercises_of
 from classifierlab.exercises.kinds import Exercise, Function
 from classifierlab.language import N_, _, current, number, translate
+from classifierlab.language.formulas import local_formula
 
 HEADING = re.compile(r"### Exercise (\d+)")
 ONLY_ON_SCREEN = "*Double-click here"
@@ -50,16 +53,42 @@ def _value(answer: Any) -> str:
     return number(answer, ".3g") if abs(answer) < 100 else number(answer, ".0f")
 
 
-def _answer(exercise: Exercise, solution: Block, catalogue: str) -> tuple[list[str], list[str]]:
-    why = translate(exercise.why, catalogue)
+def _arithmetic(solution: str) -> dict[str, str]:
+    """The sums in a solution that use nothing but numbers, by the name that each is given."""
+    sums = {}
+    for node in ast.walk(ast.parse(solution)):
+        if isinstance(node, ast.Assign | ast.keyword) and isinstance(node.value, ast.BinOp):
+            name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else str(node.arg)
+            if not any(isinstance(inner, ast.Name) for inner in ast.walk(node.value)):
+                latex = re.sub(r" \*\* (\d+)", r"^{\1}", ast.unparse(node.value)).replace("*", r"\cdot")
+                sums[name] = f"${local_formula(latex)}$"
+    return sums
+
+
+def _result(value: float, arithmetic: str | None) -> str:
+    shown = _value(value)
+    exact = math.isclose(float(shown.replace(current().decimal_mark, ".")), value)
+    return f"{arithmetic} {'=' if exact else '≈'} **{shown}**" if arithmetic else f"**{shown}**"
+
+
+def _right_answer(right: Any, statement: list[Block], solution: Block) -> str:
+    if isinstance(right, str):
+        options = [line for block in statement for line in block.text.splitlines()]
+        # The letters may instead be labels in a figure.
+        return next((line[2:] for line in options if line.startswith(f"- **{right}.**")), f"**{right.upper()}**")
+    sums = _arithmetic(solution.english)
+    if isinstance(right, dict):
+        return "\n".join(f"- {_name(name)}: {_result(value, sums.get(name))}" for name, value in right.items())
+    return _result(right, sums.get("answer"))
+
+
+def _answer(exercise: Exercise, statement: list[Block], solution: Block, lesson: str) -> tuple[list[str], list[str]]:
+    why = translate(exercise.why, lesson)
     if isinstance(exercise, Function):
         function = solution.text.rpartition("cl.check(")[0].strip()
         return [f"```python\n{function}\n```", why], []
-    # The strongest hint is the working, unless it is a question. For a choice it would say again what `why` says.
-    hint = exercise.hints[-1]
-    working = [] if isinstance(exercise.right, str) or hint.endswith("?") else [translate(hint, catalogue)]
-    mistakes = [f"**{_value(wrong)}**: {translate(words, catalogue)}" for wrong, words in exercise.mistakes]
-    return [f"**{_value(exercise.right)}**", *working, why], mistakes
+    mistakes = [f"**{_value(wrong)}**: {translate(words, lesson)}" for wrong, words in exercise.mistakes]
+    return [_right_answer(exercise.right, statement, solution), why], mistakes
 
 
 def _task(lesson: Lesson, heading: Block, place: int) -> Task:
@@ -73,7 +102,7 @@ def _task(lesson: Lesson, heading: Block, place: int) -> Task:
     else:
         name = re.findall(r'cl\.check\("([^"]+)"', end.english)[0]
         exercise = exercises_of(lesson.name[:2])[name]
-        answer, mistakes = _answer(exercise, end, lesson.name)
+        answer, mistakes = _answer(exercise, statement, end, lesson.name)
         if isinstance(exercise, Function):
             stub = above[-1].text.rpartition("cl.check(")[0].strip()
             statement.append(Block(above[-1].cell, "", stub))
