@@ -23,6 +23,7 @@ dependencies:
   - nbval>=0.11
   - numpy>=2.0
   - openpyxl>=3.1
+  - packaging>=24.0
   - pandas>=2.2
   - pillow>=10.0
   - pytest>=8.3

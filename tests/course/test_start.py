@@ -44,6 +44,23 @@ def test_an_upgrade_replaces_untouched_notebooks_and_goes_beside_changed_ones_on
     assert start({"01": "One!"}) == wanted | {"01-v2": "more work", "01-v3": "One!"}
 
 
+def test_an_upgrade_is_announced_once(start, tmp_path, capsys):
+    def news():
+        return capsys.readouterr().out.splitlines()[1:-1]
+
+    start({"01": "one", "02": "two", "03": "three"})
+    assert news() == []
+    edit(tmp_path, "01")
+    start({"01": "ONE", "02": "TWO", "04": "FOUR"})
+    assert news() == [
+        "Updated to a newer edition: 02.ipynb",
+        "Added: 04.ipynb",
+        "Kept your changes to 01.ipynb. A newer edition is beside it: 01-v2.ipynb",
+    ]
+    start({})
+    assert news() == ["Kept your changes to 01.ipynb."]
+
+
 def test_a_file_that_was_there_first_is_kept(start, tmp_path):
     (tmp_path / "moje żółte").mkdir()
     edit(tmp_path, "01")

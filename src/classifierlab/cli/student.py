@@ -8,23 +8,51 @@ from classifierlab.cli.commands import Commands, tell_what_was_kept
 from classifierlab.language import _
 
 
+def _folder(options: argparse.Namespace) -> Path:
+    return (options.folder or Path.home() / f"classifierlab-{language.current().code}").expanduser()
+
+
 def start(options: argparse.Namespace) -> int:
     from classifierlab.course import lab, workspace
     from classifierlab.course.source import CONTENTS
 
-    code = language.current().code
-    folder = (options.folder or Path.home() / f"classifierlab-{code}").expanduser()
-    delivery = workspace.deliver(folder, workspace.notebooks(code))
+    folder, notebooks = _folder(options), workspace.notebooks(language.current().code)
+    already_there = {name for name in notebooks if (folder / name).exists()}
+    delivery = workspace.deliver(folder, notebooks)
     print(_("Your notebooks are in {folder}").format(folder=folder.resolve()))
+    if already_there:  # on a first start everything is new, which is no news
+        for name in delivery.copied:
+            news = _("Updated to a newer edition: {name}") if name in already_there else _("Added: {name}")
+            print(news.format(name=name))
     tell_what_was_kept(delivery)
     print(_("Starting JupyterLab. Leave this window open while you work; Ctrl+C stops it."), flush=True)
     lab.launch(folder, CONTENTS, options.jupyter_options)
     return 0
 
 
+def doctor(options: argparse.Namespace) -> int:
+    import platform
+    import sys
+    from importlib.metadata import version
+
+    from classifierlab.course.doctor import examine
+
+    print(f"classifierlab {version('classifierlab')}, Python {platform.python_version()}, {sys.prefix}", flush=True)
+    healthy = True
+    for title, faults in examine(_folder(options).absolute()):
+        print("✗" if faults else "✓", title, flush=True)
+        for fault in faults:
+            print(f"    {fault.problem}\n    → {fault.remedy}", flush=True)
+        healthy &= not faults
+    print(_("Everything is in order.") if healthy else _("Mend the first fault, then run this check again."))
+    return 0 if healthy else 1
+
+
 def add_to(commands: Commands) -> None:
+    folder = _("default: classifierlab-L in your home folder")
     sub = commands.add(start, _("copy the notebooks to your folder and open them in JupyterLab"))
-    sub.add_argument(
-        "folder", nargs="?", type=Path, metavar="FOLDER", help=_("default: classifierlab-L in your home folder")
-    )
+    sub.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help=folder)
     sub.epilog = _("Options after -- go to JupyterLab, as in: classifierlab start -- --port=9000 --no-browser")
+
+    sub = commands.add(doctor, _("check the installation and say how to mend it"))
+    sub.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help=folder)
