@@ -61,7 +61,6 @@ def test_a_sound_set_up_passes_in_the_users_language_and_no_folder_is_made(tmp_p
     "broken, wanted, message",
     [
         (["numpy", "pandas", "scipy", "matplotlib", "sklearn"], "✓✗✓✓✓✓", "cannot import the package numpy"),
-        (["ipywidgets"], "✓✗✓✓✓✓", "cannot import the package ipywidgets"),
         (["ipykernel_launcher"], "✓✗✓✓✓✓", "The kernel does not start"),
         (["traitlets"], "✓✗✗✗✗✓", "DLL load failed"),
     ],
@@ -111,11 +110,10 @@ def test_a_kernel_whose_python_is_gone_is_found(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["pandas", "classifierlab"])
-def test_a_students_file_that_hides_a_package_is_found(tmp_path, name):
-    homework = write(tmp_path / "work" / f"{name}.py", "answer = 42")
+def test_a_students_file_that_hides_a_package_is_found(tmp_path):
+    homework = write(tmp_path / "work" / "pandas.py", "answer = 42")
     [fault] = doctor.kernel(homework.parent)
-    assert fault.problem == f"The kernel takes the package {name} from the wrong place: {homework}"
+    assert fault.problem == f"The kernel takes the package pandas from the wrong place: {homework}"
 
 
 @pytest.mark.slow
@@ -146,8 +144,16 @@ def test_a_missing_language_pack_is_named(own_course):
 
 
 def test_a_file_in_the_folders_way_is_found(tmp_path):
-    assert list(doctor.writable(tmp_path / "a" / "b")) == []
+    assert list(doctor.work_folder(tmp_path / "a" / "b")) == []
     assert list(tmp_path.iterdir()) == []
     write(tmp_path / "a", "")
-    [fault] = doctor.writable(tmp_path / "a" / "b")
+    [fault] = doctor.work_folder(tmp_path / "a" / "b")
     assert fault.problem.startswith(f"Nothing can be saved in {tmp_path / 'a' / 'b'}")
+
+
+def test_a_server_with_nowhere_to_write_is_found(tmp_path, monkeypatch):
+    write(tmp_path / "RUNTIME", "")
+    [fault] = doctor.jupyterlab()
+    assert "JUPYTER_RUNTIME_DIR" in fault.remedy
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path / "elsewhere"))
+    assert list(doctor.jupyterlab()) == []

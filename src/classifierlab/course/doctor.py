@@ -103,15 +103,19 @@ def extension(name: str) -> Iterator[Fault]:
 
 def jupyterlab() -> Iterator[Fault]:
     import_module("jupyterlab.labapp")
+    from jupyter_core.paths import jupyter_runtime_dir
     from jupyterlab_server.translation_utils import get_language_packs
 
+    # The server does not start without this folder, and a computer lab may keep home folders read-only.
+    remedy = _("Set the environment variable {name} to a folder in which you can save files.")
+    yield from _writable(Path(jupyter_runtime_dir()).absolute(), remedy.format(name="JUPYTER_RUNTIME_DIR"))
     if current().locale not in get_language_packs()[0]:
         name = "jupyterlab-language-pack-" + current().locale.replace("_", "-")
         problem = _("JupyterLab has no menus in this language.")
         yield Fault(problem, _("Install the package {name} in the course's environment.").format(name=name))
 
 
-def writable(folder: Path) -> Iterator[Fault]:
+def _writable(folder: Path, remedy: str) -> Iterator[Fault]:
     """Really write a file, since permissions say little on a network drive. The folder itself is left to `start`."""
     try:
         nearest = next(place for place in (folder, *folder.parents) if place.exists())
@@ -119,7 +123,11 @@ def writable(folder: Path) -> Iterator[Fault]:
             file.write(b"classifierlab")
     except OSError as error:
         problem = _("Nothing can be saved in {folder}: {reason}").format(folder=folder, reason=error.strerror)
-        yield Fault(problem, _("Choose another folder, and name it after `classifierlab start`."))
+        yield Fault(problem, remedy)
+
+
+def work_folder(folder: Path) -> Iterator[Fault]:
+    yield from _writable(folder, _("Start the course in another folder: `classifierlab start FOLDER`."))
 
 
 def examine(folder: Path) -> Iterator[tuple[str, list[Fault]]]:
@@ -130,7 +138,7 @@ def examine(folder: Path) -> Iterator[tuple[str, list[Fault]]]:
         _("JupyterLab and its menus"): jupyterlab(),
         _("Sliders in JupyterLab"): extension(WIDGETS),
         _("Slides in JupyterLab"): extension(SLIDES),
-        _("Your folder: {folder}").format(folder=folder): writable(folder),
+        _("Your folder: {folder}").format(folder=folder): work_folder(folder),
     }
     for title, check in checks.items():
         try:
