@@ -1,4 +1,10 @@
+import json
+import os
 import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
 
 import matplotlib
 import pytest
@@ -40,3 +46,30 @@ def own_course(tmp_path, monkeypatch):
     (folder / "lessons").mkdir()
     monkeypatch.setenv("CLASSIFIERLAB_COURSE", str(folder))
     return folder
+
+
+def stop(process):
+    process.terminate()
+    process.wait(timeout=60)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Run a command that opens JupyterLab, and return what the server says of itself: its url, token and hostname."""
+    private = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("CONFIG", "DATA", "RUNTIME")}
+
+    def run(*words, program=(sys.executable, "-m", "classifierlab")):
+        # Port 0 is any free one, so that tests running side by side do not race for 8888.
+        command = [*program, *words, "--", "--no-browser", "--port=0"]
+        process = subprocess.Popen(command, cwd=tmp_path, env=os.environ | private)
+        cleanup.callback(stop, process)
+        for _ in range(1500):
+            assert process.poll() is None, "JupyterLab did not start"
+            # The server writes this page last, once it is about to listen.
+            if list((tmp_path / "RUNTIME").glob("jpserver-*-open.html")):
+                return json.loads(next((tmp_path / "RUNTIME").glob("jpserver-*.json")).read_text(encoding="utf-8"))
+            time.sleep(0.2)
+        pytest.fail("JupyterLab did not start in five minutes")
+
+    with ExitStack() as cleanup:
+        yield run

@@ -1,12 +1,7 @@
 """A real JupyterLab, started as a student starts it, and a real browser."""
 
-import json
 import os
 import shutil
-import subprocess
-import sys
-import time
-from contextlib import ExitStack
 
 import pytest
 
@@ -32,37 +27,7 @@ def page():
         browser.close()
 
 
-def stop(process):
-    process.terminate()
-    process.wait(timeout=60)
-
-
 @pytest.fixture
-def start(tmp_path):
-    """Run `classifierlab start`, and return what the server says of itself: its url, token and hostname."""
-    private = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("CONFIG", "DATA", "RUNTIME")}
-
-    def run(code):
-        command = [
-            sys.executable,
-            "-m",
-            "classifierlab",
-            "start",
-            tmp_path / "work",
-            "--lang",
-            code,
-            "--",
-            "--no-browser",
-        ]
-        process = subprocess.Popen(command, env=os.environ | private)
-        cleanup.callback(stop, process)
-        for _ in range(600):
-            assert process.poll() is None, "JupyterLab did not start"
-            # The server writes this page last, once it is about to listen.
-            if list((tmp_path / "RUNTIME").glob("jpserver-*-open.html")):
-                return json.loads(next((tmp_path / "RUNTIME").glob("jpserver-*.json")).read_text(encoding="utf-8"))
-            time.sleep(0.2)
-        pytest.fail("JupyterLab did not start in two minutes")
-
-    with ExitStack() as cleanup:
-        yield run
+def start(serve, tmp_path):
+    """Run `classifierlab start` in a language, and return what `serve` does."""
+    return lambda code: serve("start", tmp_path / "work", "--lang", code)
