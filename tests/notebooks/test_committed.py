@@ -9,7 +9,7 @@ import pytest
 from classifierlab.course import catalogues
 from classifierlab.course.translating import translated_cells
 from classifierlab.course.notebook import fingerprint
-from classifierlab.course.source import CONTENTS, lesson_names, notebook_path, read_lesson
+from classifierlab.course.source import CONTENTS, FOR_INSTRUCTORS, lesson_names, notebook_path, read_lesson
 from classifierlab.folders import course_folder
 from classifierlab.language import PACKAGE, available, current, speaking
 
@@ -47,7 +47,7 @@ def test_the_notebook_is_small_and_finished(lesson, code):
 
 @lessons
 def test_no_solution_reaches_the_student(lesson):
-    hidden = {f"cell-{cell.number}" for cell in read_lesson(lesson) if cell.tags & {"solution", "claim"}}
+    hidden = {f"cell-{cell.number}" for cell in read_lesson(lesson) if cell.tags & {"solution", "claim", *FOR_INSTRUCTORS}}
     assert hidden
     for code in available():
         assert hidden.isdisjoint(cell.id for cell in read(lesson, code).cells)
@@ -57,7 +57,7 @@ def numbers_in(cell, code):
     """The numbers that a cell computed, without their marks. Sorting by translated name may change their order."""
     if cell.cell_type == "markdown":
         return cell.metadata.get("computed")
-    if "cl.check(" in cell.source:
+    if ".check(" in cell.source:
         return None  # feedback is prose, and a translation may put a number into words
     texts = [output.get("text") or output.data["text/plain"] for output in cell.outputs]
     text = "".join(text for text in texts if not text.startswith("<Figure"))

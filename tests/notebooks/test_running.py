@@ -12,7 +12,7 @@ import pytest
 import classifierlab
 from classifierlab.course.translating import translated_cells
 from classifierlab.course.execution import run
-from classifierlab.course.source import lesson_names, notebook_path, read_lesson
+from classifierlab.course.source import CONTENTS, lesson_names, notebook_path, read_lesson
 from classifierlab.exercises.checking import exercises_of
 from classifierlab.folders import course_folder
 from classifierlab.language import available
@@ -20,12 +20,10 @@ from classifierlab.language import available
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("code", available())
-@pytest.mark.parametrize("lesson", lesson_names())
-def test_every_solution_passes_its_checker(lesson, code):
-    solved = [ran for ran in run(translated_cells(lesson, code, solved=True)) if "solution" in ran.cell.tags]
-    replies = [ran.outputs[-1].data["text/plain"] for ran in solved]
-    assert [reply[0] for reply in replies] == ["✓"] * len(exercises_of(lesson[:2])), replies
+def test_the_contents_pages_solution_passes_its_checker():
+    """The kit's test sees to the solutions of the other lessons."""
+    solved = [ran for ran in run(translated_cells(CONTENTS, "en", solved=True)) if "solution" in ran.cell.tags]
+    assert [ran.outputs[-1].data["text/plain"][0] for ran in solved] == ["✓"]
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 4, 5])

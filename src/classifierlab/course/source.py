@@ -11,6 +11,7 @@ CONTENTS = "00-start-here"
 # The build runs these cells and drops them. They make the slides and the instructor's kit.
 FOR_INSTRUCTORS = {
     "step",  # a part of the class: its title, its speaker notes and its slides
+    "slide",  # code that draws for a slide what would be too small in the lesson's own figure
     "prerequisites",
     "misconceptions",
     "exit",  # the exit question, then its answer

@@ -61,7 +61,7 @@ def _slide_cells(slide: Slide, heading: str, waiting: list[Block]) -> Iterator[N
 
 
 def deck(lesson: Lesson) -> NotebookNode:
-    waiting = [block for block in lesson.blocks if block.cell.is_code and not block.cell.tags]
+    waiting = [block for block in lesson.blocks if block.cell.is_code and block.cell.tags <= {"slide"}]
     slides = [(step, slide) for step in steps(lesson) for slide in step.slides]
     cells = []
     for place, (step, slide) in enumerate(slides, 1):

@@ -64,8 +64,8 @@ class Lesson:
         return [block for block in self.blocks if tag in block.cell.tags]
 
     def find(self, words: str, before: Block) -> Block:
-        """The nearest block above that students see and that has these English words."""
+        """The nearest block above that students may see and that has these English words."""
         for block in reversed(self.blocks[: self.blocks.index(before)]):
-            if not block.cell.tags and words in block.english:
+            if block.cell.tags <= {"slide"} and words in block.english:
                 return block
         raise CellFailure(before.cell, _("nothing above it has the words {words}").format(words=quoted(words)))

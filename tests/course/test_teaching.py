@@ -1,0 +1,149 @@
+"""Slides and handouts, made here from lessons that have not been run. The browser tests run them."""
+
+import re
+from collections import defaultdict
+from itertools import accumulate
+
+import pytest
+
+from classifierlab.cli import main
+from classifierlab.course.execution import Ran
+from classifierlab.course.glossary import glossary
+from classifierlab.course.source import class_names
+from classifierlab.course.teaching.deck import deck
+from classifierlab.course.teaching.lesson import Lesson
+from classifierlab.course.teaching.plan import plan
+from classifierlab.course.teaching.slides import steps
+from classifierlab.course.teaching.tasks import tasks
+from classifierlab.course.teaching.worksheet import worksheet
+from classifierlab.course.translating import translate_lesson
+from classifierlab.errors import InputError
+from classifierlab.language import speaking
+
+TINY = """# Tiny
+
+- learn one thing
+
+| a | b |
+| - | - |
+| 1 | 2 |
+
+<!-- #region tags=["step"] minutes=45 -->
+## Opening
+
+Say hello.
+
+### A table
+
+@ | a | b |
+<!-- #endregion -->
+
+<!-- #region tags=["step"] minutes=20 -->
+## Closing
+
+### Goodbye
+
+Some words.
+<!-- #endregion -->
+
+<!-- #region tags=["exit"] -->
+Why?
+
+Because.
+<!-- #endregion -->
+"""
+
+
+def not_run(name):
+    return Lesson(name, [Ran(cell, [], defaultdict(lambda: 1)) for cell in translate_lesson(name)])
+
+
+def tiny(course, text=TINY):
+    (course / "lessons" / "42-tiny.md").write_text(text, encoding="utf-8")
+    return not_run("42-tiny")
+
+
+@pytest.mark.parametrize("name", class_names())
+def test_a_lesson_has_all_that_its_plan_and_worksheet_need(name):
+    lesson = not_run(name)
+    ends = list(accumulate(step.minutes for step in steps(lesson)))
+    assert 45 in ends
+    assert ends[-1] == 90
+    assert all(step.notes and step.slides for step in steps(lesson))
+    assert [len(lesson.tagged(tag)) for tag in ("prerequisites", "misconceptions", "exit")] == [1, 1, 2]
+    assert sum(task.on_worksheet for task in tasks(lesson)) >= 4
+
+
+def test_slides_quote_the_lesson_and_keep_the_notes_and_the_exit_answer_off_the_screen(own_course):
+    slides = [re.sub("<span.*span>", "", cell.source) for cell in deck(tiny(own_course)).cells]
+    assert slides == [
+        "# Tiny",
+        "###### 2 · Opening\n\n## A table\n\n| a | b |\n| - | - |\n| 1 | 2 |",
+        "###### 3 · Closing\n\n## Goodbye\n\nSome words.",
+        "###### 4 · Closing\n\n## Exit question\n\nWhy?",
+    ]
+
+
+def test_the_plan_counts_minutes_and_slides_and_marks_the_cut(own_course):
+    words = " ".join(re.sub("<[^>]+>", " ", plan(tiny(own_course)).partition("<body>")[2]).split())
+    assert "0–45 1–2 Opening Say hello. A class of 45 minutes stops here" in words
+    assert "from slide 3. 45–65 3–4 Closing" in words
+    assert words.endswith("Why? Because.")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("@ | a | b |", "@ | x | y |", "nothing above it has the words"),
+        ("@ | a | b |", "@exercise 9", "no exercise"),
+        ("## Opening\n", "", "a step begins with its title"),
+    ],
+)
+def test_a_faulty_step_is_named(own_course, old, new, complaint):
+    with pytest.raises(InputError, match=rf"(?s)cell 2.*{complaint}"):
+        steps(tiny(own_course, TINY.replace(old, new)))
+
+
+def test_only_the_key_has_a_worksheets_answers():
+    lesson = not_run("01-confusion-matrix")
+    sheet, key = worksheet(lesson), worksheet(lesson, with_answers=True)
+    for answer in ["<strong>144</strong>", "<strong>0.589</strong>", "I recommend Watchful"]:
+        assert answer in key
+        assert answer not in sheet
+    assert "Double-click" not in sheet
+    assert sheet.count("<section") == key.count("<section") == 6
+
+
+def test_an_answer_shows_its_arithmetic_in_the_languages_notation():
+    with speaking("pt"):
+        count, bayes = tasks(not_run("01-confusion-matrix"))[0], tasks(not_run("07-rare-classes"))[0]
+    assert count.answer[0].splitlines()[0] == "- VP: $44 - 6$ = **38**"
+    assert bayes.answer[0] == r"$0{,}002 \cdot 0{,}8 / (0{,}002 \cdot 0{,}8 + 0{,}998 \cdot 0{,}01)$ ≈ **0,138**"
+
+
+def test_the_glossary_leads_with_the_readers_language_in_its_order():
+    with speaking("pt"):
+        terms = glossary()
+    assert list(terms[0]) == ["pt", "en", "pl"]
+    initials = "".join(term["pt"][0].lower() for term in terms).translate(str.maketrans("áí", "ai"))
+    assert initials == "".join(sorted(initials))
+
+
+@pytest.mark.slow
+def test_the_kit_never_overwrites_an_instructors_edits(own_course, tmp_path):
+    tiny(own_course)
+    out, command = tmp_path / "kit", ["kit", "--out", str(tmp_path / "kit")]
+    assert main(command) == 0
+    (out / "42-tiny" / "plan.html").write_text("my own plan", encoding="utf-8")
+    tiny(own_course, TINY.replace("Say hello.", "Wave."))
+    assert main(command) == 0
+    assert (out / "42-tiny" / "plan.html").read_text(encoding="utf-8") == "my own plan"
+    assert "Wave." in (out / "42-tiny" / "plan-v2.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("command", ["present", "kit"])
+def test_an_unknown_lesson_lists_the_known_ones_and_writes_nothing(command, tmp_path, capsys):
+    where = ["--out"] if command == "kit" else []
+    assert main([command, "00", *where, str(tmp_path / "out")]) != 0
+    assert "01-confusion-matrix" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
