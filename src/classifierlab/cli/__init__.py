@@ -23,6 +23,7 @@ ARGPARSE_MESSAGES = [
     N_("the following arguments are required: %s"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
     N_("expected one argument"),
+    N_("expected at least one argument"),
 ]
 
 

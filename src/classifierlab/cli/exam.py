@@ -1,6 +1,7 @@
 """The `exam` command."""
 
 import argparse
+import re
 from pathlib import Path
 
 from classifierlab.cli.commands import Commands
@@ -10,6 +11,11 @@ from classifierlab.language import _
 def _words(given: list[str]) -> list[str]:
     """Spaces and commas both part the items of a list."""
     return [item.strip() for word in given for item in word.strip(",").split(",")]
+
+
+def _count(text: str) -> int:
+    """Anything but a whole number becomes 0, which is then refused in the user's language."""
+    return int(text) if re.fullmatch(r"\d{1,9}", text) else 0
 
 
 def exam(options: argparse.Namespace) -> int:
@@ -32,7 +38,7 @@ def add_to(commands: Commands) -> None:
         exam, _("write a different exam paper for each student, with keys and a Moodle file")
     ).add_argument
     add("--key", required=True, metavar="SECRET", help=_("a secret phrase; the same one always gives the same papers"))
-    add("--variants", type=int, default=40, metavar="N", help=_("how many papers to write (default: 40)"))
+    add("--variants", type=_count, default=40, metavar="N", help=_("how many papers to write (default: 40)"))
     add("--out", type=Path, default=Path("exam"), metavar="DIR", help=_("the folder to write to (default: exam)"))
     add("--title", default="", metavar="TEXT", help=_("the heading of every paper"))
     add(

@@ -42,7 +42,9 @@ def draw_exam(key: str, variants: int, families: Sequence[Family], title: str = 
     if not key.strip():
         raise InputError(_("The key is empty. Choose a phrase that students cannot guess."))
     if not 1 <= variants <= MOST_VARIANTS:
-        raise InputError(_("The number of variants must be from 1 to {most}.").format(most=MOST_VARIANTS))
+        raise InputError(
+            _("The number of variants must be a whole number from 1 to {most}.").format(most=MOST_VARIANTS)
+        )
     papers = zip(*(family.questions(key, variants) for family in families), strict=True)
     code = Dice(key, " ".join(family.name for family in families), 0).between(0, 0xFFFF)
     return Exam(title or _("Exam"), f"{code:04X}", families, dict(enumerate(papers, 1)))

@@ -10,7 +10,8 @@ STYLE = """
 .question h2, .worked h2 { font-size: 1.1em; }
 .question .part { display: flex; align-items: flex-end; gap: 1em; margin: 0.5em 0; }
 .question .part p { flex: 1; margin: 0 0 0.2em 1.7em; text-indent: -1.7em; }
-.question .box { flex: none; width: 28mm; height: 8mm; border: 1px solid #555; }
+.question .box { flex: none; width: 28mm; height: 8mm; margin-right: 1px; border: 1px solid #555; }
+math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math; }
 .options { list-style: none; padding-left: 1.7em; }
 section.worked { break-inside: auto; }
 .worked .setting, .worked .part { break-inside: avoid; }

@@ -10,11 +10,12 @@ from classifierlab.language import _, number
 from classifierlab.typesetting import page
 
 STYLE = """
-article + article { break-before: page; margin-top: 4em; }
+article + article { break-before: right; margin-top: 4em; }
 h1 { display: flex; justify-content: space-between; gap: 1em; overflow-wrap: anywhere; } h1 span + span { flex: none; }
 .student { display: flex; gap: 0.5em; margin: 1.4em 0 0.8em; }
 .student span { flex: 1; border-bottom: 1px solid #555; } .student span:first-of-type { flex: 3; }
 .summary td, .summary th { padding: 0.1em 0.9em 0.1em 0; } .summary th { font-weight: normal; }
+.summary { font-size: 0.9em; } .summary td { white-space: nowrap; }
 @media print { article + article { margin-top: 0; } }
 """
 

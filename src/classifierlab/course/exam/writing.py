@@ -36,6 +36,6 @@ def write_all(files: Mapping[str, bytes], folder: Path) -> None:
     with ExitStack() as undo:
         for path, content in paths.items():
             if not path.exists():
-                undo.callback(path.unlink, missing_ok=True)
                 write_whole(path, content)
+                undo.callback(path.unlink)
         undo.pop_all()

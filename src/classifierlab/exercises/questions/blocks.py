@@ -4,11 +4,12 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 
 from classifierlab.display import html_table, paragraph, text_table
 from classifierlab.exercises.questions.exact import Exact, nearest
-from classifierlab.language import local_formula
+from classifierlab.language import _, local_formula
 from classifierlab.typesetting import mathml
 
 
@@ -17,6 +18,10 @@ class Formula:
     """LaTeX with English abbreviations and decimal points. They are localised when it is shown."""
 
     latex: str
+
+    def local(self) -> str:
+        # As mathematics, TP would be spaced like T times P.
+        return re.sub(r"(?<!\\text\{)\b[A-Z]{2,3}\b", lambda found: words(found[0]), local_formula(self.latex))
 
 
 @dataclass(frozen=True)
@@ -56,11 +61,28 @@ def digits(value: Exact, places: int = 4) -> str:
     return text.rstrip("0").rstrip(".") if whole == value * 10**places else text
 
 
+def equation(left: str, right: str, *, exact: bool) -> Formula:
+    """A number with four decimal places on the left has most likely been rounded."""
+    sign = "=" if exact and not re.search(r"\.\d{4}", left) else r"\approx"
+    return Formula(f"{left} {sign} {right}")
+
+
 def step(*sides: str, value: Exact) -> Formula:
     """Sides of an equation that ends in a value needed later."""
-    return Formula(" = ".join(sides) + (" = " if (value * 10**4).denominator == 1 else r" \approx ") + digits(value))
+    return equation(" = ".join(sides), digits(value), exact=(value * 10**4).denominator == 1)
 
 
+def checklist(checks: Iterable[tuple[str, str, bool]]) -> str:
+    """A line for each rule, with its comparison and the answer, down to the first that holds."""
+    lines = []
+    for rule, comparison, holds in checks:
+        lines.append(f"{rule}: {comparison}? {_('yes') if holds else _('no')}")
+        if holds:
+            break
+    return "\n".join(lines)
+
+
+@lru_cache(maxsize=4096)
 def _native(latex: str) -> str:
     return mathml(r"\displaystyle " + latex)
 
@@ -70,7 +92,7 @@ def as_html(blocks: Iterable[Block], typeset: Callable[[str], str] = _native) ->
 
     def one(block: Block) -> str:
         if isinstance(block, Formula):
-            return f'<div style="margin:0.45em 0 0.45em 1em">{typeset(local_formula(block.latex))}</div>'
+            return f'<div style="margin:0.45em 0 0.45em 1em">{typeset(block.local())}</div>'
         if isinstance(block, Grid):
             return html_table(*block.cells(), align="l" + "c" * len(block.header))
         if isinstance(block, Figure):
@@ -101,7 +123,7 @@ def _plain(latex: str) -> str:
 def as_text(blocks: Iterable[Block]) -> str:
     def one(block: Block) -> str:
         if isinstance(block, Formula):
-            return "    " + _plain(local_formula(block.latex))
+            return "    " + _plain(block.local())
         if isinstance(block, Grid):
             return text_table(*block.cells())
         return block.description if isinstance(block, Figure) else block

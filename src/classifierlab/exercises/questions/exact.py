@@ -41,7 +41,8 @@ def ln(whole: int) -> Fraction:
 
 def entropy(counts: Sequence[int]) -> Fraction:
     size = sum(counts)
-    return share(sum(count * (ln(size) - ln(count)) for count in counts if count), size * ln(2))
+    bits = share(sum(count * (ln(size) - ln(count)) for count in counts if count), size * ln(2))
+    return round(bits, 20)  # so that half and half is exactly 1
 
 
 def gini(counts: Sequence[int]) -> Fraction:

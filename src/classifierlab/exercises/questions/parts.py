@@ -1,12 +1,12 @@
 """The parts of a question: each has one answer, its working, and the typical wrong answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from string import ascii_uppercase
 
-from classifierlab.exercises.questions.blocks import Block, Formula
+from classifierlab.exercises.questions.blocks import Block, equation
 from classifierlab.exercises.questions.exact import Exact, nearest, require
 from classifierlab.language import _, number
 
@@ -21,6 +21,10 @@ class Unit:
 
     def ticks(self, value: Exact) -> int:
         return nearest(value * self.scale)
+
+    def apart(self, values: Iterable[Exact]) -> bool:
+        """Whether no answer could be within the tolerance of two of these."""
+        return all(high - low > 2 * self.tolerance for low, high in pairwise(sorted(map(self.ticks, values))))
 
     def text(self, ticks: int) -> str:
         return number(ticks / self.scale, self.spec)
@@ -47,8 +51,7 @@ class Calculation:
 
     def __post_init__(self) -> None:
         # No number may pass for two things: neither a mistake for the right answer, nor one mistake for another.
-        ticks = sorted([self.right, *(wrong for wrong, _feedback in self.wrong)])
-        require(all(high - low > 2 * self.unit.tolerance for low, high in pairwise(ticks)))
+        require(self.unit.apart([self.value, *(value for value, _feedback in self.mistakes)]))
         # Nor may the answer lie so near a half that careful students would round it differently.
         require(abs(Fraction(self.value) * self.unit.scale - self.right) <= Fraction(2, 5))
 
@@ -78,8 +81,9 @@ def calculation(
     """A calculation whose working ends in the formula `last`, to which the answer is joined."""
     ticks = unit.ticks(value)
     result = {WHOLE: f"{ticks}", PERCENT: rf"{ticks}\%", DECIMAL: f"{ticks / 1000:.3f}"}[unit]
-    sign = "=" if ticks == value * unit.scale else r"\approx"
-    return Calculation(ask, unit, value, [*working, Formula(f"{last} {sign} {result}")], mistakes)
+    return Calculation(
+        ask, unit, value, [*working, equation(last, result, exact=ticks == value * unit.scale)], mistakes
+    )
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ def _read(part: Part, answer: Any) -> tuple[float, float]:
 def _symptom(part: Calculation, ticks: float) -> str:
     """What can be said of a wrong number that is none of the typical mistakes."""
     unit = part.unit
-    if unit is not WHOLE and abs(ticks / 100 - part.right) <= unit.tolerance:
+    if unit is DECIMAL and abs(ticks / 100 - part.right) <= unit.tolerance:
         return _(PERCENTAGE)
     if unit is WHOLE and abs(ticks * 1000 - part.right) < ROUNDING:
         return _("Write the number with no separator between the thousands.")

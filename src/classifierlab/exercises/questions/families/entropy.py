@@ -25,7 +25,7 @@ def draw(dice: Dice) -> Draft:
     given = share(sum(size * bits for size, bits in zip(sizes, entropies, strict=True)), n)
     gain = own - given
     require(gain > share(1, 20))
-    names = [_("bus"), _("tram"), _("train")]
+    names = [_("bus"), _("tram"), _("bicycle")]
     setting: list[Block] = [
         _(
             "A student noted how she travelled to class and whether she was late. A node holds all these days, "

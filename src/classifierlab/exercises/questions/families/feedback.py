@@ -7,6 +7,7 @@ SENSITIVITY = N_("That is the sensitivity: the share of the positive cases that 
 SPECIFICITY = N_("That is the specificity: the share of the negative cases that raised no alarm.")
 PRECISION = N_("That is the precision: the share of the alarms that were true.")
 FALSE_ALARM_RATE = N_("That is the false alarm rate, which is 1 − specificity.")
+WRONG_GROUP = N_("Sensitivity is a share of the ill, and the false alarm rate is a share of the healthy.")
 OF_ALL = N_("You divided by all the cases. Ask first: a share of whom?")
 COSTS_SWAPPED = N_("You exchanged the costs of a miss and of a false alarm.")
 COSTS_IGNORED = N_("You counted the mistakes. Multiply each kind by its cost.")

@@ -21,7 +21,7 @@ def draw(dice: Dice) -> Draft:
     require(share(1, 100) < p < share(3, 10) and abs(p - share(1, 20)) > share(1, 200))
     significant = p < share(1, 20)
     setting: list[Block] = [
-        _("Two models, X and Y, read the postcodes on the same letters. The table counts the letters."),
+        _("Two models, X and Y, read the postcodes on the same envelopes. The table counts the envelopes."),
         Grid(
             ["", _("Y is right"), _("Y is wrong")],
             [[_("X is right"), both, only_x], [_("X is wrong"), only_y, neither]],
@@ -34,10 +34,11 @@ def draw(dice: Dice) -> Draft:
         )
     binomials = " + ".join(rf"\binom{{{disputed}}}{{{wins}}}" for wins in range(fewer + 1))
     in_symbols, in_numbers = frac(binomials, f"2^{{{disputed}}}"), frac(" + ".join(map(str, ways)), 2**disputed)
+    agreed = _("A case that both models get right, or both get wrong, favours neither.")
     rule = _("A difference is significant when the p-value is below 0.05.")
     conclusions = [
         (_("the model with fewer mistakes is significantly better"), rule),
-        (_("these letters do not show a difference, though there may be one"), rule),
+        (_("these data do not show a difference, though there may be one"), rule),
         (_("the models have been shown to be equally good"), _("No p-value can show that there is no difference.")),
         (
             _("the p-value is the chance that the models are equally good"),
@@ -47,15 +48,12 @@ def draw(dice: Dice) -> Draft:
     order = dice.sample(range(4), 4)
     parts: list[Calculation | Selection] = [
         calculation(
-            _("How many letters tell us anything about which model is better?"),
+            _("How many envelopes tell us anything about which model is better?"),
             WHOLE,
             disputed,
             [_("Only those that one model gets right and the other gets wrong.")],
             f"{only_x} + {only_y}",
-            [
-                (n, _("A letter that both models get right, or both get wrong, favours neither.")),
-                (disputed + neither, _("A letter that both models get right, or both get wrong, favours neither.")),
-            ],
+            [(n, agreed), (disputed + neither, agreed)],
         ),
         calculation(
             _("What is the two-sided p-value of McNemar's exact test?"),
@@ -71,7 +69,7 @@ def draw(dice: Dice) -> Draft:
             slips,
         ),
         Selection(
-            _("What follows, at the usual level of 0.05?"),
+            _("Which of these statements is right, at the usual significance level of 0.05?"),
             [conclusions[place][0] for place in order],
             order.index(0 if significant else 1),
             [rule, Formula(f"{digits(p, 3)} {'<' if significant else '>'} 0.05")],

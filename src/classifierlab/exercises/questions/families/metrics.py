@@ -2,7 +2,7 @@
 
 from classifierlab.exercises.questions.blocks import Block, Grid, frac
 from classifierlab.exercises.questions.dice import Dice
-from classifierlab.exercises.questions.exact import mean, share
+from classifierlab.exercises.questions.exact import mean, require, share
 from classifierlab.exercises.questions.families import feedback
 from classifierlab.exercises.questions.family import Draft
 from classifierlab.exercises.questions.parts import PERCENT, calculation
@@ -16,6 +16,8 @@ def draw(dice: Dice) -> Draft:
     accuracy, precision, npv = share(tp + tn, n), share(tp, tp + fp), share(tn, tn + fn)
     sensitivity, specificity = share(tp, faulty), share(tn, sound)
     efficiency = mean([sensitivity, specificity])
+    # Whichever metric a student takes for whichever other, the number shows it.
+    require(PERCENT.apart([accuracy, sensitivity, specificity, precision, npv, efficiency]))
     setting: list[Block] = [
         _(
             "A camera inspects parts on a production line and flags those that look faulty. "

@@ -34,7 +34,7 @@ def draw(dice: Dice) -> Draft:
             prevalence=percent(rare),
         )
     ]
-    wrong_group = _("Sensitivity is a share of the ill, and the false alarm rate is a share of the healthy.")
+    wrong_group = _(feedback.WRONG_GROUP)
     parts = [
         calculation(
             _("How many true alarms should we expect?"),
@@ -92,6 +92,7 @@ def draw(dice: Dice) -> Draft:
                     _("Sensitivity and specificity stay the same, but precision changes with the prevalence."),
                 ),
                 (share(sensitivity, 100), _(feedback.SENSITIVITY)),
+                (share(specificity, 100), _(feedback.SPECIFICITY)),
             ],
         ),
     ]

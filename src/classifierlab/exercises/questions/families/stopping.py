@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
-from classifierlab.exercises.questions.blocks import Block, Grid
+from classifierlab.exercises.questions.blocks import Block, Grid, checklist
 from classifierlab.exercises.questions.dice import Dice
 from classifierlab.exercises.questions.exact import Unfit, gini, gini_given
 from classifierlab.exercises.questions.family import Draft
@@ -13,12 +13,12 @@ from classifierlab.trees.stopping import REASONS
 # In the order in which the learner tries them, with what to tell a student who names one wrongly.
 OUTCOMES = {
     "one_class": N_("The node holds cases of both classes."),
-    "dominance": N_("Dominance stops a node whose larger class has at least the given share, unless the node is pure."),
+    "dominance": N_("Dominance stops a node only when its larger class has at least the given share."),
     "max_depth": N_("The depth limit stops a node only when its depth has reached max_depth."),
     "min_samples_split": N_(
         "A node is too small only with fewer cases than min_samples_split. Exactly that many will do."
     ),
-    "min_gain": N_("The gain stops a node only when it is below min_gain and no earlier criterion applies."),
+    "min_gain": N_("The gain stops a node only when it is below min_gain."),
     "split": N_("One criterion is enough to stop a node, however good its best test is. Check each of them."),
 }
 
@@ -82,8 +82,6 @@ def _part(name: str, node: Node, rules: Rules, outcome: str) -> Selection:
     ]
     right = list(OUTCOMES).index(outcome)
     names = [_("one class only"), *list(OUTCOMES)[1:-1]]
-    answers = [_("yes") if applies else _("no") for applies in _applies(node, rules).values()]
-    tried = slice(right + 1)
     why_not = [_(words) for words in OUTCOMES.values()]
     if outcome == "one_class":
         why_not[1:] = [_("This node is pure, and that criterion comes first.")] * 5
@@ -94,7 +92,7 @@ def _part(name: str, node: Node, rules: Rules, outcome: str) -> Selection:
             _("the node is split"),
         ],
         right,
-        [Grid(names[tried], [[f"{check}? {answer}" for check, answer in zip(checks, answers, strict=True)][tried]])],
+        [checklist(zip(names, checks, _applies(node, rules).values(), strict=True))],
         why_not,
     )
 

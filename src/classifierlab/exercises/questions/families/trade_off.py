@@ -43,7 +43,7 @@ def draw(dice: Dice) -> Draft:
     ]
     unmet = _("That dot does not meet the requirement.")
     in_all = _("That is the whole number at the new threshold. Subtract the number at the old one.")
-    wrong_group = _("Sensitivity is a share of the ill, and the false alarm rate is a share of the healthy.")
+    wrong_group = _(feedback.WRONG_GROUP)
     parts = [
         Calculation(
             _(

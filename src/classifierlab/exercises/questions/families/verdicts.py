@@ -1,6 +1,6 @@
 """Lesson 05: the course's rule for reading a stability table."""
 
-from classifierlab.exercises.questions.blocks import Block, Grid
+from classifierlab.exercises.questions.blocks import Block, Grid, checklist
 from classifierlab.exercises.questions.dice import Dice
 from classifierlab.exercises.questions.exact import require
 from classifierlab.exercises.questions.family import Draft
@@ -40,12 +40,11 @@ def _part(name: str, train: int, test: int, best: int, limit: int, opening: list
     right = [*(met for _check, met in checks), True].index(True)
     options = [_(verdict) for verdict in NAMES.values()]
     earlier = _("An earlier question of the rule already has the answer “yes”, and the first one decides.")
-    answers = [f"{check}? {_('yes') if met else _('no')}" for check, met in checks]
     return Selection(
         _("What is the verdict on model {name}?").format(name=name),
         options,
         right,
-        [*opening, Grid(options[:3][: right + 1], [answers[: right + 1]])],
+        [*opening, checklist((option, *check) for option, check in zip(options, checks, strict=False))],
         [
             *(earlier if met else _(rule) for rule, (_check, met) in zip(RULES, checks, strict=True)),
             _("One of the three questions has the answer “yes”. Similar errors are not the same as good ones."),

@@ -1,0 +1,179 @@
+import csv
+import html
+import io
+import re
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import openpyxl
+import pytest
+
+import classifierlab as cl
+from classifierlab.cli import main
+from classifierlab.course.exam import moodle, writing
+from classifierlab.exercises.questions import FAMILIES
+from classifierlab.exercises.questions.parts import Selection
+from classifierlab.language import _, speaking
+
+KEY = "tajne hasło"
+
+
+def exam(out, *options, language="en", variants=3):
+    return main(["exam", "--lang", language, "--variants", str(variants), "--key", KEY, "--out", str(out), *options])
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def answer_rows(folder, separator=","):
+    text = (folder / "keys/answers.csv").read_text(encoding="utf-8-sig")
+    return list(csv.reader(io.StringIO(text), delimiter=separator))
+
+
+def parts_of(variant):
+    return [part for family in FAMILIES.values() for part in family.question(KEY, variant).parts.values()]
+
+
+@pytest.fixture(scope="module", params=["en", "pt", "pl"])
+def built(request, tmp_path_factory):
+    out = tmp_path_factory.mktemp("exam")
+    assert exam(out, language=request.param) == 0
+    return request.param, out
+
+
+def test_papers_hold_no_answers_and_nothing_holds_the_key_or_needs_the_network(built):
+    language, out = built
+    files = {name: content.decode() for name, content in contents(out).items()}
+    papers = {f"papers/{name}.html" for name in ("all-papers", "paper-001", "paper-002", "paper-003")}
+    keys = {name.replace("paper", "key") for name in papers} | {"keys/answers.csv", "keys/moodle.xml"}
+    assert set(files) == papers | keys
+    assert not any(KEY in text or re.search(r'<script|<link|url\(|src="(?!data:)', text) for text in files.values())
+    paper, key = (html.unescape(files[name]) for name in ("papers/paper-002.html", "keys/key-002.html"))
+    assert "<math" in key and "<math" not in paper and "\\" not in key
+    with speaking(language):
+        parts = parts_of(2)
+        assert paper.count('class="box"') == len(parts)
+        assert all(part.prompt() in paper for part in parts)
+        assert re.findall(r'class="answer">(.*?)<', key) == [part.in_full() for part in parts]
+        assert not any(feedback in paper for part in parts for _wrong, feedback in part.wrong)
+
+
+def test_the_answer_table_has_the_same_numbers_in_the_languages_format(built):
+    language, out = built
+    header, *rows, tolerances = answer_rows(out, "," if language == "en" else ";")
+    assert (out / "keys/answers.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    assert header[1:3] == ["1a metrics", "1b metrics"] and tolerances[1] == "1%"
+    mark = "." if language == "en" else ","
+    for number, row in enumerate(rows, 1):
+        assert row == [
+            str(number),
+            *(part.text(part.right).replace(".", mark).replace("−", "-") for part in parts_of(number)),
+        ]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_a_spreadsheet_reads_the_answers_as_numbers(built, tmp_path):
+    language, out = built
+    separator, locale = {"en": (44, 1033), "pt": (59, 1046), "pl": (59, 1045)}[language]
+    options = [f"--infilter=CSV:{separator},34,76,1,,{locale},false,true", "--convert-to", "xlsx", "--outdir", tmp_path]
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--headless", *options, out / "keys/answers.csv"], check=True)
+    rows = list(openpyxl.load_workbook(tmp_path / "answers.xlsx").active.values)
+    for number in (1, 2, 3):
+        wanted = [
+            "ABCDEF"[part.right] if isinstance(part, Selection) else part.right / part.unit.scale
+            for part in parts_of(number)
+        ]
+        assert list(rows[number]) == pytest.approx([number, *wanted])
+
+
+def gaps(text):
+    """Each cloze gap as its kind and its (is right, answer, feedback) triples."""
+    for kind, inside in re.findall(r"\{1:(NUMERICAL|MULTICHOICE):([^}]*)\}", text):
+        found = [re.fullmatch(r"(=|%0%)((?:&#|[^#])+)#(.+)", option).groups() for option in inside.split("~")]
+        yield kind, [(mark == "=", html.unescape(answer), html.unescape(words)) for mark, answer, words in found]
+
+
+def test_moodle_gets_a_category_for_each_family_and_feedback_for_each_mistake(built):
+    language, out = built
+    entries = list(ElementTree.parse(out / "keys/moodle.xml").getroot())
+    assert [entry.get("type") for entry in entries] == ["category", "cloze", "cloze", "cloze"] * len(FAMILIES)
+    assert len({entry.findtext("category/text") for entry in entries[::4]}) == len(FAMILIES)
+    assert all(re.fullmatch(r"\$course\$/top/[^/]+/[^/]+", entry.findtext("category/text")) for entry in entries[::4])
+    assert r"\(\displaystyle" in entries[1].findtext("generalfeedback/text")
+    found = [gap for entry in entries[2::4] for gap in gaps(entry.findtext("questiontext/text"))]
+    with speaking(language):
+        for (kind, options), part in zip(found, parts_of(2), strict=True):
+            wanted = [(True, part.right, _("Correct.")), *((False, *wrong) for wrong in part.wrong)]
+            if isinstance(part, Selection):
+                assert kind == "MULTICHOICE"
+                assert sorted(options) == sorted((right, part.options[at], words) for right, at, words in wanted)
+            else:
+                assert kind == "NUMERICAL"
+                assert options == [(right, f"{at:d}:{part.unit.tolerance}", words) for right, at, words in wanted]
+
+
+def test_cloze_syntax_in_a_translation_stays_text():
+    awkward = "a} ~b #c & d"
+    part = Selection("?", [awkward, "other"], 1, [], [awkward, ""])
+    assert list(gaps(moodle._gap(part))) == [("MULTICHOICE", [(False, awkward, awkward), (True, "other", "Correct.")])]
+
+
+def test_choosing_families_or_making_more_papers_changes_no_numbers(tmp_path):
+    exam(tmp_path / "few", "--families", "gini", variants=2)
+    exam(tmp_path / "more", "--lessons", "2,03-choosing-a-test", "--families", "baseline", variants=4)
+    few, more = answer_rows(tmp_path / "few"), answer_rows(tmp_path / "more")
+    names = list(dict.fromkeys(heading.split()[1] for heading in more[0][1:]))
+    assert names == ["roc", "trade-off", "threshold", "entropy", "gini", "baseline"]
+    assert [row[1:] for row in few[1:3]] == [row[-8:-4] for row in more[1:3]]
+
+
+def test_a_title_stays_text(tmp_path):
+    exam(tmp_path, "--families", "gini", "--title", "<b>{x}</b> & co")
+    text = (tmp_path / "papers/paper-001.html").read_text(encoding="utf-8")
+    assert "&lt;b&gt;{x}&lt;/b&gt; &amp; co" in text and "<b>{x}" not in text
+
+
+def test_a_second_run_may_restore_files_but_never_changes_one(tmp_path, capsys):
+    exam(tmp_path, "--families", "gini")
+    first = contents(tmp_path)
+    (tmp_path / "keys/answers.csv").unlink()
+    assert exam(tmp_path, "--families", "gini") == 0 and contents(tmp_path) == first
+    (tmp_path / "keys/answers.csv").unlink()
+    (tmp_path / "keys/key-003.html").write_bytes(b"my notes")
+    edited = contents(tmp_path)
+    assert exam(tmp_path, "--families", "gini") == 1 and contents(tmp_path) == edited
+    assert "key-003.html already exists" in capsys.readouterr().err
+
+
+def test_a_failure_half_way_leaves_no_files(tmp_path):
+    (tmp_path / "papers").write_bytes(b"a file, where a folder is needed")
+    with pytest.raises(OSError):
+        writing.write_all({"keys/one": b"1", "papers/two": b"2"}, tmp_path)
+    assert list(contents(tmp_path)) == ["papers"]
+
+
+@pytest.mark.parametrize(
+    "options, wanted",
+    [
+        (["--variants", "0"], "from 1 to 500"),
+        (["--variants", "501"], "from 1 to 500"),
+        (["--variants", "forty"], "from 1 to 500"),
+        (["--key", " "], "The key is empty"),
+        (["--families", "rock"], "'metrics', 'roc'"),
+        (["--lessons", "00"], "'01', '02'"),
+    ],
+)
+def test_bad_options_are_refused(tmp_path, capsys, options, wanted):
+    assert exam(tmp_path, *options) == 1
+    assert wanted in capsys.readouterr().err and not contents(tmp_path)
+
+
+@pytest.mark.parametrize("language", ["pt", "pl"])
+def test_no_question_is_left_in_english(language):
+    english = [part.ask for part in parts_of(1)]
+    cl.set_language(language)
+    assert not set(english) & {part.ask for part in parts_of(1)}

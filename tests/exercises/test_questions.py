@@ -1,0 +1,315 @@
+"""Each question is solved again from what its student sees, by scikit-learn, SciPy or the course's own learner."""
+
+import hashlib
+import math
+import re
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn import metrics
+from sklearn.tree import DecisionTreeClassifier
+
+import classifierlab as cl
+from classifierlab.exercises.questions import FAMILIES
+from classifierlab.exercises.questions.blocks import Figure, Formula, Grid, as_text
+from classifierlab.exercises.questions.dice import Dice
+from classifierlab.exercises.questions.exact import Unfit, share
+from classifierlab.exercises.questions.parts import PERCENT, Calculation, Selection
+from classifierlab.language import available, speaking
+from classifierlab.resampling.verdicts import judge
+from classifierlab.trees.node import Node
+from classifierlab.trees.stopping import REASONS, StopRules
+
+
+@cache
+def variants(name):
+    return FAMILIES[name].questions("a test", 200)
+
+
+def numbers(text):
+    return [float(found) for found in re.findall(r"\d+(?:\.\d+)?", text.replace(",0", "0"))]
+
+
+def shown(question, kind):
+    return next(block for block in question.setting if isinstance(block, kind))
+
+
+def table(question):
+    return np.array([[numbers(cell)[0] for cell in row[1:]] for row in shown(question, Grid).cells()[1]])
+
+
+def asked(question, letter):
+    return numbers(question.parts[letter].ask)
+
+
+def cases(counts):
+    """The row and the column of each case that a table counts."""
+    rows, columns = np.indices(counts.shape)
+    return np.repeat(rows.ravel(), counts.ravel().astype(int)), np.repeat(columns.ravel(), counts.ravel().astype(int))
+
+
+def the_only_lowest(values):
+    first, second = np.sort(values)[:2]
+    assert second - first > 1e-6
+    return int(np.argmin(values))
+
+
+def solve_metrics(question):
+    truth, predicted = cases(table(question))
+    (precision, npv), (sensitivity, specificity), *_ = metrics.precision_recall_fscore_support(truth, predicted)
+    answers = [np.mean(truth == predicted), sensitivity, specificity, precision, (sensitivity + specificity) / 2]
+    assert min(abs(one - other) for one, other in combinations([*answers, npv], 2)) > 0.02
+    return answers
+
+
+def solve_roc(question):
+    scores, marks = (row[1:] for row in shown(question, Grid).rows)
+    fpr, tpr, thresholds = metrics.roc_curve(
+        [mark == "●" for mark in marks], list(map(float, scores)), drop_intermediate=False
+    )
+    at = list(thresholds).index(asked(question, "a")[0])
+    drawn = next(block for block in question.parts["d"].working if isinstance(block, Figure))
+    x, across, y, up = np.reshape(numbers(drawn.description), (-1, 4)).T
+    assert np.allclose([x / across, y / up], [fpr, tpr])
+    return [tpr[at], fpr[at], 1 - fpr[tpr == 1].min(), metrics.auc(fpr, tpr)]
+
+
+def solve_trade_off(question):
+    # The dots are read from the drawing itself, whose first and last are the corners.
+    dots = np.array(re.findall(r'cx="(.*?)" cy="(.*?)"', shown(question, Figure).svg), dtype=float)
+    fpr, tpr = ((dots - dots[0]) / (dots[-1] - dots[0])).T
+    first = np.flatnonzero(1 - fpr >= asked(question, "a")[0] / 100)[-1]
+    second = np.flatnonzero(tpr >= asked(question, "b")[0] / 100)[0]
+    ill, healthy = asked(question, "c")
+    return [tpr[first], 1 - fpr[second], ill * (tpr[second] - tpr[first]), healthy * (fpr[second] - fpr[first])]
+
+
+def solve_threshold(question):
+    thresholds, (tp, fp) = shown(question, Grid).header[1:], table(question)
+    positives, (miss, alarm) = numbers(question.setting[0])[2], numbers(question.setting[2])
+    costs = miss * (positives - tp) + alarm * fp
+    now, best = costs[thresholds.index(asked(question, "a")[0])], the_only_lowest(costs)
+    assert best != np.argmin(positives - tp + fp)
+    return [now, thresholds[best], now - costs[best]]
+
+
+def solve_entropy(question):
+    counts = table(question)
+    own, gain = (
+        stats.entropy(counts.sum(0), base=2),
+        metrics.mutual_info_score(None, None, contingency=counts) / math.log(2),
+    )
+    return [own, own - gain, gain, gain / stats.entropy(counts.sum(1), base=2)]
+
+
+def solve_gini(question):
+    y, column = cases(table(question))
+    days = np.array(shown(question, Grid).header[1:])[column, None]
+
+    def stump(X):
+        tree = DecisionTreeClassifier(max_depth=1).fit(X, y).tree_
+        return tree.impurity[0], tree.impurity[1:] @ tree.n_node_samples[1:] / len(y), tree.threshold[0]
+
+    own, lowest, threshold = stump(days)
+    given = stump(days <= asked(question, "b")[0])[1]
+    assert given > lowest + 0.009
+    return [own, given, threshold, own - lowest]
+
+
+def solve_tracing(question):
+    lines = shown(question, Figure).description.splitlines()
+    header, rows = shown(question, Grid).cells()
+    assert all(
+        f">{line.split(' ', line.count('|') * 2 + 1 + (':' in line))[-1]}<" in shown(question, Figure).svg
+        for line in lines
+    )
+
+    def leaf(row):
+        at = 0
+        while test := re.search(r"(\w+) ≤ (\d+)", lines[at]):
+            answer = "yes" if int(row[header.index(test[1])]) <= int(test[2]) else "no"
+            start = "|  " * (lines[at].count("|") + 1) + answer
+            at = next(below for below in range(at, len(lines)) if lines[below].startswith(start))
+        return numbers(lines[at])
+
+    (first, *_), (second, left, stayed) = map(leaf, rows)
+    return [first, second, left / (left + stayed), sum(min(numbers(line)[1:]) for line in lines if "[" in line)]
+
+
+def solve_stopping(question):
+    rules = StopRules(
+        **{name: float(value) for name, value in re.findall(r"(\w+)=(\d+(?:\.\d+)?)", question.setting[0])}
+    )
+    reasons = [
+        rules.before_search(Node(np.array(counts), 0.0, depth=int(depth))) or rules.after_search(gain)
+        for depth, *counts, gain in table(question)
+    ]
+    return [f"a leaf, because {REASONS[reason]}" if reason else "the node is split" for reason in reasons]
+
+
+def solve_verdicts(question):
+    train, test = table(question) / 100
+    _runs, classes, margin = numbers(question.setting[0])
+    verdicts = [judge(*errors, test.min(), classes, margin / 100) for errors in zip(train, test, strict=True)]
+    assert not any(verdict.borderline for verdict in verdicts)
+    return [verdict.name() for verdict in verdicts[:4]]
+
+
+def solve_mcnemar(question):
+    (_both, only_x), (only_y, _neither) = table(question).astype(int)
+    p = stats.binomtest(only_x, only_x + only_y).pvalue
+    better = "the model with fewer mistakes is significantly better"
+    return [only_x + only_y, p, better if p < 0.05 else "these data do not show a difference, though there may be one"]
+
+
+def solve_prevalence(question):
+    sensitivity, specificity, crowd, town = np.array(numbers(question.setting[0])) / [100, 100, 1, 100]
+
+    def bayes(prior):
+        odds = prior / (1 - prior) * sensitivity / (1 - specificity)
+        return odds / (1 + odds)
+
+    alarms = [crowd * town * sensitivity, crowd * (1 - town) * (1 - specificity)]
+    return [*alarms, bayes(town), bayes(asked(question, "d")[0] / 100)]
+
+
+def solve_many_classes(question):
+    truth, predicted = cases(table(question))
+    chosen = [f"“{row[0]}”" in question.parts["a"].ask for row in shown(question, Grid).rows].index(True)
+    precision, recall, *_ = metrics.precision_recall_fscore_support(truth, predicted)
+    tn = np.sum((truth != chosen) & (predicted != chosen))
+    return [tn, precision[chosen], recall.mean(), metrics.cohen_kappa_score(truth, predicted)]
+
+
+def solve_baseline(question):
+    row, column = cases(table(question))
+    miss, alarm = numbers(question.setting[2])
+    none, every, model = (
+        np.where(row == 0, miss * ~dug, alarm * dug).sum() for dug in (column < 0, column >= 0, column == 0)
+    )
+    return [none, every, model, min(none, every) - model]
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_200_variants_agree_with_an_independent_calculation(name):
+    solve = globals()["solve_" + name.replace("-", "_")]
+    for question in variants(name):
+        for part, wanted in zip(question.parts.values(), solve(question), strict=True):
+            if isinstance(part, Selection):
+                assert part.options[part.right] == wanted
+                continue
+            assert float(part.value) == pytest.approx(wanted, abs=1e-9)
+            assert abs(part.right - wanted * part.unit.scale) < 0.41
+            assert part.wrong
+            assert all(abs(wrong - part.right) > 2 * part.unit.tolerance for wrong, _feedback in part.wrong)
+
+
+def arithmetic(side):
+    """The value of one side of an equation, or None if it has symbols."""
+    code = re.sub(r"log₂ (\d+/\d+)", r"* log2(\1)", side).replace("·", "*").replace("^", "**")
+    code = re.sub(r"(\d+)%", r"(\1/100)", code).replace("C(", "comb(").replace(";", ",")
+    if re.search(r"[^\d\s.,+*/()-]", code.replace("log2", "").replace("comb", "")):
+        return None
+    return eval(code, {"log2": math.log2, "comb": math.comb})
+
+
+@pytest.mark.parametrize("name", [name for name in FAMILIES if name not in ("stopping", "verdicts")])
+def test_the_arithmetic_in_the_working_is_true(name):
+    checked = 0
+    for question in variants(name)[:40]:
+        for formula in (block for part in question.parts.values() for block in part.working):
+            text = as_text([formula]).strip()
+            if isinstance(formula, Formula) and re.search("[=≈]", text):
+                assert "\\" not in text and "{" not in text
+                values = [value for side in re.split(" [=≈] ", text) if (value := arithmetic(side)) is not None]
+                room = 0.005 if re.search(r"≈ \d+%$", text) else 0.00055 if "≈" in text else 1e-9
+                assert len(values) > 1 and max(values) - min(values) <= room, text
+                checked += 1
+    assert checked >= 40
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_variants_differ_and_no_answer_can_be_guessed(name):
+    seen = {
+        as_text([*question.setting, *(part.ask for part in question.parts.values())]) for question in variants(name)
+    }
+    assert len(seen) == 200
+    answers = pd.DataFrame([[part.right for part in question.parts.values()] for question in variants(name)])
+    assert all(answers[part].value_counts().max() < 110 for part in answers)
+
+
+def test_every_lesson_has_a_family():
+    assert {family.lesson for family in FAMILIES.values()} == {f"0{number}" for number in range(1, 10)}
+
+
+def digest(name):
+    facts = [
+        (question.givens, [(part.right, [wrong for wrong, _words in part.wrong]) for part in question.parts.values()])
+        for question in FAMILIES[name].questions("Kraków–Recife", 12)
+    ]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+# Instructors rely on these. If one fails, undo the change to the family: do not update the digest.
+PINNED = {
+    "metrics": "bab270df903bcb08",
+    "roc": "6dff98a4e442911f",
+    "trade-off": "c4dd934bde21aa44",
+    "threshold": "695b3435c4e64550",
+    "entropy": "b86242101db5c738",
+    "gini": "e6cd82be90a618e4",
+    "tracing": "24f4022486bc2138",
+    "stopping": "a1ed71a3cc1401a8",
+    "verdicts": "fbbdf1c921f02ee7",
+    "mcnemar": "d08a8098311643ab",
+    "prevalence": "331a0966537d1ac3",
+    "many-classes": "aca6f2d4d1d0ddac",
+    "baseline": "cf3a2b254badebab",
+}
+
+
+@pytest.mark.parametrize("language", available())
+def test_a_key_gives_the_same_numbers_in_every_language_and_release(language):
+    with speaking(language):
+        assert {name: digest(name) for name in FAMILIES} == PINNED
+
+
+def test_the_dice_are_the_documented_hash():
+    # printf secret | sha256sum, as bytes, followed by /roc/7/0, through sha256sum again
+    assert (
+        Dice("secret", "roc", 7).between(0, 2**256 - 1)
+        == 0x781EBA24FC36611FE034993689AC1977D0C1539BA83035D52A03AA72BB239757
+    )
+
+
+def test_a_key_does_not_depend_on_how_its_accents_are_encoded():
+    throws = [Dice(key, "roc", 1).between(0, 10**9) for key in ("Krak\u00f3w", "Krako\u0301w", "Krakow")]
+    assert throws[0] == throws[1] != throws[2]
+
+
+def test_a_repeated_question_is_drawn_again():
+    family = FAMILIES["mcnemar"]
+    alone = [family.question("a test", variant).givens for variant in range(1, 201)]
+    together = [question.givens for question in variants("mcnemar")]
+    assert len(set(alone)) < len(set(together)) == 200
+    assert [question.givens for question in family.questions("a test", 150)] == together[:150]
+
+
+@pytest.mark.parametrize("value, mistakes", [(750, [770]), (750, [500, 510]), (625, [100])])
+def test_numbers_that_would_be_marked_unfairly_are_rejected(value, mistakes):
+    with pytest.raises(Unfit):
+        Calculation("?", PERCENT, share(value, 1000), [], [(share(wrong, 1000), "no") for wrong in mistakes])
+
+
+def test_a_zero_denominator_is_rejected():
+    with pytest.raises(Unfit):
+        share(0, 0)
+
+
+def test_formulas_follow_the_language():
+    cl.set_language("pt")
+    assert as_text([Formula(r"\frac{TP}{TP + FN} \approx 0.75")]).strip() == "VP/(VP + FN) ≈ 0,75"
