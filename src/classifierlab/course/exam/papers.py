@@ -16,7 +16,7 @@ math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math", "DejaV
 section.worked { break-inside: auto; }
 .worked .setting, .worked .part { break-inside: avoid; }
 .worked .part { margin: 0.7em 0 0 1.7em; } .worked .part > p:first-child { margin: 0 0 0 -1.7em; font-weight: 600; }
-.worked .answer { border: 1px solid #111; padding: 0 0.4em; margin-left: 0.4em; -webkit-box-decoration-break: clone; }
+.worked .answer { display: inline-block; border: 1px solid #111; padding: 0 0.4em; margin-left: 0.4em; }
 .worked .mistakes { font-size: 0.85em; color: #333; border-left: 2px solid #ccc; padding-left: 0.7em; margin: 0.3em 0; }
 """
 

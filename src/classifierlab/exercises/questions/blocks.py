@@ -21,7 +21,7 @@ class Formula:
 
     def local(self) -> str:
         # As mathematics, TP would be spaced like T times P.
-        return re.sub(r"(?<!\\text\{)\b[A-Z]{2,3}\b", lambda found: words(found[0]), local_formula(self.latex))
+        return re.sub(r"(?<!\\text\{)\b[A-Z]{2,3}\b", r"\\mathrm{\g<0>}", local_formula(self.latex))
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,8 @@ def checklist(checks: Iterable[tuple[str, str, bool]]) -> str:
 
 @lru_cache(maxsize=4096)
 def _native(latex: str) -> str:
-    return mathml(r"\displaystyle " + latex)
+    # In MathML even a comma in braces is followed by a space.
+    return mathml(r"\displaystyle " + latex.replace("{,}", words(",")))
 
 
 def as_html(blocks: Iterable[Block], typeset: Callable[[str], str] = _native) -> str:
@@ -112,7 +113,7 @@ def _plain(latex: str) -> str:
     def fraction(found: re.Match[str]) -> str:
         return "/".join(f"({side})" if re.search("[ /]", side) else side for side in found.groups())
 
-    text = re.sub(r"\\text\{([^{}]*)\}", r"\1", latex.replace("{,}", ","))
+    text = re.sub(r"\\(?:text|mathrm)\{([^{}]*)\}", r"\1", latex.replace("{,}", ","))
     text = re.sub(r"\\binom\{(\d+)\}\{(\d+)\}", r"C(\1; \2)", re.sub(r"\^\{(\d+)\}", r"^\1", text))
     text = re.sub(r"\\(log_2|[a-z]+|%)", lambda found: SYMBOLS.get(found[1], found[0]), text)
     for _level in range(2):

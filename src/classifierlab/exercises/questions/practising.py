@@ -127,8 +127,7 @@ def practice(name: str, number: int | None = None) -> Practice:
     for letter, part in question.parts.items():
         blocks += ["\n".join(options)] if (options := question.options_before(letter)) else []
         blocks.append(f"({letter}) {part.prompt()}")
-    call = ".check(" + ", ".join(f"{letter}=..." for letter in question.parts) + ")"
-    blocks.append(
-        _("Answer with {check}. For the worked solution, call {solution}.").format(check=call, solution=".solution()")
-    )
+    call = "q.check(" + ", ".join(f"{letter}=..." for letter in question.parts) + ")"
+    how = _("With this question in the variable q, answer with {check}. To see it worked out, run {solution}.")
+    blocks.append(how.format(check=call, solution="q.solution()"))
     return Practice(blocks, question)

@@ -18,7 +18,7 @@ def draw(dice: Dice) -> Draft:
     require(none != every and model != baseline and max(none, every) <= 4 * baseline)
     setting: list[Block] = [
         _(
-            "A model tells a water company which pipes to dig up in search of leaks. The table shows its one run on "
+            "A model tells a water company which pipes to dig up in search of leaks. The table shows its results on "
             "the test set. A leaking pipe is the positive class. Count only the cost of the mistakes."
         ),
         Grid(

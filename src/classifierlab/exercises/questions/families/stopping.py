@@ -81,7 +81,7 @@ def _part(name: str, node: Node, rules: Rules, outcome: str) -> Selection:
         f"{DECIMAL.text(node.gain)} < {number(rules.min_gain / 1000)}",
     ]
     right = list(OUTCOMES).index(outcome)
-    names = [_("one class only"), *list(OUTCOMES)[1:-1]]
+    names = [_("cases in the smaller class"), *list(OUTCOMES)[1:-1]]
     why_not = [_(words) for words in OUTCOMES.values()]
     if outcome == "one_class":
         why_not[1:] = [_("This node is pure, and that criterion comes first.")] * 5
