@@ -57,6 +57,11 @@ def test_an_option_is_chosen_by_its_letter_or_its_words():
     assert "one letter" in question.check(a="e").message
 
 
+def test_a_solution_can_be_read_in_a_notebook_that_is_not_trusted(camera):
+    question, tp, n = camera
+    assert f"TP/(TP + FN) = {tp}/({tp} + {n - tp})" in question.solution()._repr_html_()
+
+
 def test_an_answer_stays_text():
     assert "<b>" not in cl.practice("roc", 1).check(a="<b>x</b>")._repr_html_()
 

@@ -107,7 +107,7 @@ def as_html(blocks: Iterable[Block], typeset: Callable[[str], str] = _native) ->
 SYMBOLS = {"cdot": "·", "approx": "≈", "le": "≤", "kappa": "κ", "left": "", "right": "", "log_2": "log₂", "%": "%"}
 
 
-def _plain(latex: str) -> str:
+def plain_formula(latex: str) -> str:
     """The little LaTeX that solutions use, as text."""
 
     def fraction(found: re.Match[str]) -> str:
@@ -124,7 +124,7 @@ def _plain(latex: str) -> str:
 def as_text(blocks: Iterable[Block]) -> str:
     def one(block: Block) -> str:
         if isinstance(block, Formula):
-            return "    " + _plain(block.local())
+            return "    " + plain_formula(block.local())
         if isinstance(block, Grid):
             return text_table(*block.cells())
         return block.description if isinstance(block, Figure) else block

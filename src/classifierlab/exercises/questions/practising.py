@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
 from numbers import Integral
 from string import ascii_lowercase
 from typing import Any
@@ -13,7 +14,7 @@ from classifierlab.exercises.answers import Unanswered, Unreadable, as_letter, a
 from classifierlab.exercises.checking import Feedback, Outcome
 from classifierlab.exercises.kinds import PERCENTAGE
 from classifierlab.exercises.questions import FAMILIES
-from classifierlab.exercises.questions.blocks import Block, as_html, as_text
+from classifierlab.exercises.questions.blocks import Block, as_html, as_text, plain_formula
 from classifierlab.exercises.questions.family import Family, Question
 from classifierlab.exercises.questions.parts import DECIMAL, PERCENT, WHOLE, Calculation, Part, Selection
 from classifierlab.language import _
@@ -40,7 +41,8 @@ class Passage(Shown):
         return as_text(self._blocks)
 
     def _repr_html_(self) -> str:
-        return as_html(self._blocks)
+        # A notebook that is not trusted loses its MathML, and would show 3/4 as 34.
+        return as_html(self._blocks, lambda latex: escape(plain_formula(latex)))
 
     def __repr__(self) -> str:
         return self._text()
