@@ -10,12 +10,13 @@ STYLE = """
 .question h2, .worked h2 { font-size: 1.1em; }
 .question .part { display: flex; align-items: flex-end; gap: 1em; margin: 0.5em 0; }
 .question .part p { flex: 1; margin: 0 0 0.2em 1.7em; text-indent: -1.7em; }
-.question .box { flex: none; width: 28mm; height: 8mm; border: 1px solid #555; }
+.question .box { flex: none; width: 28mm; height: 8mm; margin-right: 1px; border: 1px solid #555; }
+math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math; }
 .options { list-style: none; padding-left: 1.7em; }
 section.worked { break-inside: auto; }
 .worked .setting, .worked .part { break-inside: avoid; }
 .worked .part { margin: 0.7em 0 0 1.7em; } .worked .part > p:first-child { margin: 0 0 0 -1.7em; font-weight: 600; }
-.worked .answer { border: 1px solid #111; padding: 0 0.4em; margin-left: 0.4em; -webkit-box-decoration-break: clone; }
+.worked .answer { display: inline-block; border: 1px solid #111; padding: 0 0.4em; margin-left: 0.4em; }
 .worked .mistakes { font-size: 0.85em; color: #333; border-left: 2px solid #ccc; padding-left: 0.7em; margin: 0.3em 0; }
 """
 

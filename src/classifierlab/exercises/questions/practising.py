@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
 from numbers import Integral
 from string import ascii_lowercase
 from typing import Any
@@ -13,7 +14,7 @@ from classifierlab.exercises.answers import Unanswered, Unreadable, as_letter, a
 from classifierlab.exercises.checking import Feedback, Outcome
 from classifierlab.exercises.kinds import PERCENTAGE
 from classifierlab.exercises.questions import FAMILIES
-from classifierlab.exercises.questions.blocks import Block, as_html, as_text
+from classifierlab.exercises.questions.blocks import Block, as_html, as_text, plain_formula
 from classifierlab.exercises.questions.family import Family, Question
 from classifierlab.exercises.questions.parts import DECIMAL, PERCENT, WHOLE, Calculation, Part, Selection
 from classifierlab.language import _
@@ -40,7 +41,8 @@ class Passage(Shown):
         return as_text(self._blocks)
 
     def _repr_html_(self) -> str:
-        return as_html(self._blocks)
+        # A notebook that is not trusted loses its MathML, and would show 3/4 as 34.
+        return as_html(self._blocks, lambda latex: escape(plain_formula(latex)))
 
     def __repr__(self) -> str:
         return self._text()
@@ -58,7 +60,7 @@ def _read(part: Part, answer: Any) -> tuple[float, float]:
 def _symptom(part: Calculation, ticks: float) -> str:
     """What can be said of a wrong number that is none of the typical mistakes."""
     unit = part.unit
-    if unit is not WHOLE and abs(ticks / 100 - part.right) <= unit.tolerance:
+    if unit is DECIMAL and abs(ticks / 100 - part.right) <= unit.tolerance:
         return _(PERCENTAGE)
     if unit is WHOLE and abs(ticks * 1000 - part.right) < ROUNDING:
         return _("Write the number with no separator between the thousands.")
@@ -127,8 +129,7 @@ def practice(name: str, number: int | None = None) -> Practice:
     for letter, part in question.parts.items():
         blocks += ["\n".join(options)] if (options := question.options_before(letter)) else []
         blocks.append(f"({letter}) {part.prompt()}")
-    call = ".check(" + ", ".join(f"{letter}=..." for letter in question.parts) + ")"
-    blocks.append(
-        _("Answer with {check}. For the worked solution, call {solution}.").format(check=call, solution=".solution()")
-    )
+    call = "q.check(" + ", ".join(f"{letter}=..." for letter in question.parts) + ")"
+    how = _("With this question in the variable q, answer with {check}. To see it worked out, run {solution}.")
+    blocks.append(how.format(check=call, solution="q.solution()"))
     return Practice(blocks, question)
