@@ -1,0 +1,49 @@
+"""The whole site: an edition in each language, and a front page that leads to them."""
+
+import re
+import tempfile
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from html import unescape
+from pathlib import Path
+
+from classifierlab import language
+from classifierlab.course import workspace
+from classifierlab.course.site import theme
+from classifierlab.language import _
+
+MOST_PROCESSES = 4
+
+
+def _edition(code: str, codes: Sequence[str], folder: Path) -> tuple[dict[str, bytes], str]:
+    from classifierlab.course.site import edition  # slow to import, and only the workers need it
+
+    return edition.build(code, codes, folder)
+
+
+def _front_page(codes: Sequence[str], files: Mapping[str, bytes]) -> bytes:
+    editions = []
+    for code in codes:
+        title = unescape(re.findall("<h1>([^<]*)", files[f"{code}/index.html"].decode())[0])
+        with language.speaking(code):
+            about = _("A course on evaluating classifiers and growing trees.")
+            editions.append({**theme.language_facts(), "title": title, "about": about})
+    return theme.render("front.html", editions=editions).encode()
+
+
+def build(codes: Sequence[str]) -> tuple[dict[str, bytes], str]:
+    """The site's files by name, and Sphinx's warnings."""
+    notebooks = {code: workspace.notebooks(code) for code in codes}
+    # Without .nojekyll, GitHub Pages would leave out the folders whose names begin with an underscore.
+    files, warnings = {".nojekyll": b""}, ""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        # A new process for each language: Sphinx keeps its language in globals, and a lesson's code runs there.
+        ProcessPoolExecutor(min(len(codes), MOST_PROCESSES), max_tasks_per_child=1) as pool,
+    ):
+        jobs = {code: pool.submit(_edition, code, codes, Path(folder) / code) for code in codes}
+        for code, job in jobs.items():
+            pages, said = job.result()
+            files |= {f"{code}/{name}": content for name, content in (pages | notebooks[code]).items()}
+            warnings += said
+    return files | {"index.html": _front_page(codes, files)}, warnings

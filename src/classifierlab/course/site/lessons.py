@@ -1,0 +1,106 @@
+"""Turning the stored notebooks into pages for someone who reads them without a kernel."""
+
+import nbformat
+from nbformat import NotebookNode, v4
+
+from classifierlab import typesetting
+from classifierlab.course import workspace
+from classifierlab.course.site import slider
+from classifierlab.course.site.theme import page_name
+from classifierlab.course.source import CONTENTS
+from classifierlab.language import _, current, translate
+
+WRITING_PROMPT = "*Double-click here and write your answer.*"
+
+
+def _stored() -> dict[str, NotebookNode]:
+    found = {
+        name.removesuffix(".ipynb"): nbformat.reads(content.decode(), as_version=4)
+        for name, content in workspace.notebooks(current().code).items()
+    }
+    # A language whose translation has only begun may have no contents yet.
+    return {CONTENTS: v4.new_notebook(cells=[v4.new_markdown_cell("# classifierlab")])} | found
+
+
+def _note(text: str, kind: str) -> NotebookNode:
+    note: NotebookNode = v4.new_markdown_cell(f'<div class="{kind}">\n\n{text}\n\n</div>')
+    return note
+
+
+def _adapt_output(output: NotebookNode, cell: NotebookNode) -> None:
+    data = output.get("data", {})
+    if "text/markdown" in data:
+        output.data = {"text/html": typesetting.html(data["text/markdown"])}
+    elif "output_html" in data.get("text/html", ""):
+        # `cl.source` brings a style sheet that would recolour the whole page.
+        output.data = {"text/plain": data["text/plain"]}
+        cell.metadata.mystnb = {"text_lexer": "python"}
+
+
+def _code_cells(cell: NotebookNode, earlier: list[str]) -> list[NotebookNode]:
+    """What stands on the page for one code cell. `earlier` is the code of the cells before it."""
+    if slider.CALL in cell.source:
+        live = slider.html(earlier, cell.source, descriptions([cell])[0])
+        cell.outputs = [v4.new_output("display_data", {"text/html": live})]
+    elif "cl.explore." in cell.source:
+        return [cell, _note(_("This is a still picture. In the notebook, it has controls that you can move."), "still")]
+    elif "cl.check(" in cell.source:
+        cell.outputs, cell.metadata.tags = [], ["exercise"]
+    for output in cell.outputs:
+        _adapt_output(output, cell)
+    return [cell]
+
+
+def descriptions(cells: list[NotebookNode]) -> list[str]:
+    """The figures' alt texts, in order."""
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    return [output.metadata["image/png"]["alt"] for output in outputs if "image/png" in output.get("data", {})]
+
+
+def _page(lesson: str, notebook: NotebookNode) -> NotebookNode:
+    cells: list[NotebookNode] = []
+    code: list[str] = []
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cells += _code_cells(cell, code)
+            code.append(cell.source)
+        else:
+            text = cell.source.replace(translate(WRITING_PROMPT, lesson), "")
+            cells.append(v4.new_markdown_cell(text.replace(f"]({CONTENTS}.ipynb", "](index.ipynb")))
+    notebook.cells = cells
+    return notebook
+
+
+def _invite(lesson: str, cells: list[NotebookNode]) -> None:
+    """Say once where the exercises are done: before a lesson's first code, and after the contents' list of lessons."""
+    if lesson == CONTENTS:
+        place = 1 + next((at for at, cell in enumerate(cells) if ".ipynb)" in cell.source), 0)
+        text = _(
+            "**You can read the whole course here, with nothing to install.** To run the code and have your answers "
+            "checked, you need the notebooks. With the `classifierlab` package installed, `{command}` opens them in "
+            "JupyterLab. The rest of this page is about working there."
+        ).format(command=f"classifierlab start --lang {current().code}")
+    else:
+        place = next((at for at, cell in enumerate(cells) if cell.cell_type == "code"), len(cells))
+        text = _(
+            "**This page is for reading.** To run the code and do the exercises, download the notebook from the top "
+            "of the page and open it in JupyterLab, with the `classifierlab` package installed."
+        )
+    cells.insert(place, _note(text, "invitation"))
+
+
+def _menu(caption: str, entries: list[str]) -> NotebookNode:
+    lines = ["```{toctree}", ":hidden:", f":caption: {caption}", "", *entries, "```"]
+    menu: NotebookNode = v4.new_markdown_cell("\n".join(lines))
+    return menu
+
+
+def pages() -> dict[str, NotebookNode]:
+    """The current language's notebooks, adapted, by the names of their pages."""
+    adapted = {}
+    for lesson, notebook in _stored().items():
+        adapted[page_name(lesson)] = _page(lesson, notebook)
+        _invite(lesson, notebook.cells)
+    lessons = [name for name in adapted if name != "index"]
+    adapted["index"].cells += [_menu(_("Lessons"), lessons), _menu(_("Reference"), ["glossary", "api"])]
+    return adapted

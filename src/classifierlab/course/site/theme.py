@@ -1,0 +1,101 @@
+"""What surrounds a page: the furo theme, its words in the current language, and the switch between languages."""
+
+import io
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import sphinx
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from classifierlab.course import workspace
+from classifierlab.course.site import search
+from classifierlab.course.source import CONTENTS
+from classifierlab.language import N_, _, current, speaking
+
+HERE = Path(__file__).parent
+TEMPLATES = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=True, undefined=StrictUndefined)
+
+# The theme comes with no translations. It looks up the first of these, and has the second written into its pages.
+LOOKED_UP = [N_("Skip to content"), N_("Back to top"), N_("On this page"), N_("Search")]
+LABELS = {
+    "Toggle site navigation sidebar": N_("Show or hide the list of lessons"),
+    "Toggle table of contents sidebar": N_("Show or hide this page's contents"),
+    "Toggle Light / Dark / Auto color theme": N_("Switch between light and dark colours"),
+}
+
+
+def render(template: str, **values: Any) -> str:
+    return TEMPLATES.get_template(template).render(values)
+
+
+def page_name(notebook: str) -> str:
+    return "index" if Path(notebook).stem == CONTENTS else Path(notebook).stem
+
+
+def language_facts() -> dict[str, str]:
+    return {"code": current().code, "name": current().name, "tag": current().locale.replace("_", "-")}
+
+
+def sphinx_language() -> str:
+    """Sphinx knows some languages with their country, as pt_BR, and others without."""
+    return current().locale if (Path(sphinx.__file__).parent / "locale" / current().locale).is_dir() else current().code
+
+
+def catalogue() -> bytes:
+    words, file = Catalog(fuzzy=False), io.BytesIO()
+    for message in LOOKED_UP:
+        words.add(message, _(message))
+    words.add("Link to this heading", _("Link to this heading"))
+    write_mo(file, words)
+    return file.getvalue()
+
+
+def relabel(page: bytes) -> bytes:
+    for theirs, ours in LABELS.items():
+        page = page.replace(f'aria-label="{theirs}"'.encode(), f'aria-label="{escape(_(ours))}"'.encode())
+    return page
+
+
+def _notebooks_by_page(code: str) -> dict[str, str]:
+    return {page_name(name): name for name in workspace.notebooks(code)}
+
+
+def _colours(link: str) -> dict[str, str]:
+    return dict.fromkeys(["color-brand-primary", "color-brand-content", "color-brand-visited"], link)
+
+
+def settings(codes: Sequence[str]) -> dict[str, Any]:
+    editions = []
+    for code in codes:
+        with speaking(code):
+            editions.append({**language_facts(), "notebooks": _notebooks_by_page(code)})
+    words = {
+        "language": _("Language"),
+        "download": _("Download the notebook"),
+        "previous": _("Previous page"),
+        "next": _("Next page"),
+        "search": search.messages(),
+    }
+    return {
+        "language": sphinx_language(),
+        "html_search_language": current().code,
+        "html_title": "classifierlab",
+        "html_theme": "furo",
+        "html_theme_options": {
+            "top_of_page_buttons": [],
+            "light_css_variables": _colours("#0067A3"),
+            "dark_css_variables": _colours("#6CC0EE"),
+        },
+        "pygments_style": "a11y-high-contrast-light",
+        "pygments_dark_style": "a11y-high-contrast-dark",
+        "templates_path": [str(HERE / "templates")],
+        "html_static_path": [str(HERE / "static")],
+        "html_favicon": str(HERE / "static" / "icon.svg"),
+        "html_css_files": ["course.css", "slider.css"],
+        "html_js_files": ["course.js"],
+        "html_context": {"editions": editions, "edition": editions[codes.index(current().code)], "words": words},
+    }
