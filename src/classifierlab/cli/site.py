@@ -12,13 +12,30 @@ from classifierlab.language import _
 EXTRA = ["sphinx", "myst_nb", "furo"]
 
 
+def _with_notebooks(codes: list[str]) -> list[str]:
+    """A language whose translation has only begun does not hold up the others."""
+    from classifierlab.course.workspace import notebooks
+
+    ready = []
+    for code in codes:
+        try:
+            notebooks(code)
+            ready.append(code)
+        except InputError as error:
+            print(error, file=sys.stderr)
+    return ready
+
+
 def site(options: argparse.Namespace) -> int:
-    if not all(find_spec(name) for name in EXTRA):
-        message = _("The site needs Sphinx, myst-nb and furo. Install them with `{command}`, and try again.")
-        raise InputError(message.format(command="pip install sphinx myst-nb furo"))
-    out, codes = options.out.expanduser(), chosen_languages(options)
+    out = options.out.expanduser()
     if out.is_file():
         raise InputError(_("{path} is a file. Give `--out` a folder.").format(path=out))
+    if not all(find_spec(name) for name in EXTRA):
+        message = _("The site needs Sphinx, myst-nb and furo. Install them with `{pip}`. With uv, use `{uv}`.")
+        raise InputError(message.format(pip="pip install sphinx myst-nb furo", uv="uv run --extra site"))
+    if not (codes := _with_notebooks(chosen_languages(options))):
+        return 1
+    out.mkdir(parents=True, exist_ok=True)  # fail now, not after the build
 
     from classifierlab.course.site.building import build
     from classifierlab.course.workspace import deliver
@@ -26,8 +43,12 @@ def site(options: argparse.Namespace) -> int:
     print(_("Building the site. This may take a minute."), flush=True)
     files, warnings = build(codes)
     sys.stderr.write(warnings)
-    tell_what_was_kept(deliver(out, files))
-    print(_("The site is ready. Open {path}").format(path=out.resolve() / "index.html"))
+    delivery = deliver(out, files)
+    tell_what_was_kept(delivery)
+    front = "index.html"
+    if front in delivery.kept or front in delivery.beside:
+        front = f"{codes[0]}/index.html"
+    print(_("The site is ready. Open {path}").format(path=out.resolve() / front))
     return 0
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import re
 import textwrap
 import typing
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ import classifierlab
 from classifierlab.language import _
 
 PACKAGE = classifierlab.__name__
+OPTION = re.compile(r"^([a-z_]\w*(?:, \w+)*): +", re.MULTILINE)
 RESULTS = "The calls on the other pages return these. You need not import or build them yourself."
 
 
@@ -73,26 +75,38 @@ def _signature(thing: Any) -> str:
     return str(inspect.Signature(shown)) + arrow
 
 
+def _with_lists(docstring: str) -> str:
+    """Docstrings list options a line each, as "name:  meaning". Such a paragraph becomes a field list."""
+    paragraphs = docstring.split("\n\n")
+    return "\n\n".join(OPTION.sub(r":``\1``: ", each) if len(OPTION.findall(each)) > 1 else each for each in paragraphs)
+
+
 def _entry(directive: str, heading: str, thing: Any = None, inside: str = "") -> str:
     words = inspect.cleandoc(thing.__doc__ or "") if thing else ""
     # A dataclass with no docstring is given its own signature as one.
     words = "" if words.startswith(f"{getattr(thing, '__name__', '')}(") else words
-    return f".. py:{directive}:: {heading}\n\n" + textwrap.indent(f"{words}\n\n{inside}", "   ")
+    return f".. py:{directive}:: {heading}\n\n" + textwrap.indent(f"{_with_lists(words)}\n\n{inside}", "   ")
 
 
 def _class_entry(kind: type, *, built_by_users: bool) -> str:
-    entries = [_entry("attribute", name) for name in _fields(kind)]
+    fields = ", ".join(f"`{name}`" for name in _fields(kind))
+    entries = [f"Attributes: {fields}.\n\n"] if fields else []
     for name, member in _members(kind).items():
         if inspect.isfunction(member):
             entries.append(_entry("method", name + _signature(member), member))
         else:
             entries.append(_entry("property", name, _function_of(member)))
-    arguments = _signature(kind) if built_by_users and not issubclass(kind, Exception) else ""
+    is_result = issubclass(kind, Exception) or (kind.__doc__ or "").startswith("The result of")
+    arguments = _signature(kind) if built_by_users and not is_result else ""
     return _entry("class", kind.__name__ + arguments, kind, "".join(entries))
 
 
 def _page(title: str, module: str, lead: str, entries: list[str]) -> str:
     return "\n\n".join([f"{title}\n{'=' * 2 * len(title)}", f".. py:currentmodule:: {module}", lead, *entries])
+
+
+def _page_name(module: ModuleType) -> str:
+    return f"api-{module.__name__.rpartition('.')[2]}"
 
 
 def _module_page(module: ModuleType) -> str:
@@ -106,14 +120,21 @@ def _module_page(module: ModuleType) -> str:
     return _page(module.__name__, module.__name__, inspect.cleandoc(module.__doc__ or ""), entries)
 
 
+def _summary(module: ModuleType) -> str:
+    """A module's names, each a link to its entry."""
+    names = [name for name, thing in _public(module).items() if not inspect.ismodule(thing)]
+    links = " ".join(f":py:obj:`~{module.__name__}.{name}`" for name in names)
+    return f".. rubric:: :doc:`{_page_name(module)}`\n\n.. rst-class:: names\n\n{links}"
+
+
 def pages() -> dict[str, str]:
     """The reference's pages by file name. Those named "api-…" are in English in every edition."""
     modules = [classifierlab, *filter(inspect.ismodule, _public(classifierlab).values())]
-    texts = {f"api-{module.__name__.rpartition('.')[2]}": _module_page(module) for module in modules}
+    texts = {_page_name(module): _module_page(module) for module in modules}
     things = [thing for module in modules for thing in _public(module).values() if not inspect.ismodule(thing)]
     results = [_class_entry(kind, built_by_users=False) for kind in _returned(things)]
     texts["api-results"] = _page("Results", "None", RESULTS, results)
     lead = _("Every public name of the package. The lessons import it as `cl`. These pages are in English.")
-    menu = ".. toctree::\n   :maxdepth: 1\n\n" + "".join(f"   {name}\n" for name in texts)
-    texts["api"] = _page(_("API reference"), "None", lead, [menu])
+    menu = ".. toctree::\n   :hidden:\n\n" + "".join(f"   {name}\n" for name in texts)
+    texts["api"] = _page(_("API reference"), "None", lead, [menu, *map(_summary, modules)])
     return {f"{name}.rst": text for name, text in texts.items()}

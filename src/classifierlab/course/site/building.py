@@ -7,9 +7,11 @@ from concurrent.futures import ProcessPoolExecutor
 from html import unescape
 from pathlib import Path
 
+import nbformat
+
 from classifierlab import language
 from classifierlab.course import workspace
-from classifierlab.course.site import theme
+from classifierlab.course.site import lessons, theme
 from classifierlab.language import _
 
 MOST_PROCESSES = 4
@@ -21,14 +23,24 @@ def _edition(code: str, codes: Sequence[str], folder: Path) -> tuple[dict[str, b
     return edition.build(code, codes, folder)
 
 
+def _cover(notebooks: Mapping[str, bytes]) -> dict[str, str] | None:
+    """The threshold slider's still picture, if a lesson has one."""
+    cells = [cell for content in notebooks.values() for cell in nbformat.reads(content.decode(), as_version=4).cells]
+    for cell in cells:
+        if lessons.has_slider(cell):
+            picture = lessons.pictures(cell)[-1]
+            return {"png": picture.data["image/png"].strip(), "description": lessons.description(picture)}
+    return None
+
+
 def _front_page(codes: Sequence[str], files: Mapping[str, bytes]) -> bytes:
     editions = []
     for code in codes:
         title = unescape(re.findall("<h1>([^<]*)", files[f"{code}/index.html"].decode())[0])
         with language.speaking(code):
             about = _("A course on evaluating classifiers and growing trees.")
-            editions.append({**theme.language_facts(), "title": title, "about": about})
-    return theme.render("front.html", editions=editions).encode()
+            editions.append({**theme.language_facts(code), "title": title, "about": about})
+    return theme.render("front.html", editions=editions, cover=_cover(workspace.notebooks(codes[0]))).encode()
 
 
 def build(codes: Sequence[str]) -> tuple[dict[str, bytes], str]:

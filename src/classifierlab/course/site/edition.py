@@ -8,10 +8,9 @@ import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
-from sphinx.writers.html5 import HTML5Translator
 
-from classifierlab import language, typesetting
-from classifierlab.course.site import api, glossary, lessons, search, theme
+from classifierlab import language
+from classifierlab.course.site import api, formulas, glossary, lessons, search, theme
 from classifierlab.files import write_whole
 
 SETTINGS = {
@@ -24,29 +23,25 @@ SETTINGS = {
     "smartquotes": False,  # the translations have their own quotation marks
     "default_role": "code",  # docstrings put code between single backticks
     "toc_object_entries_show_parents": "hide",
-    "maximum_signature_line_length": 90,
+    "maximum_signature_line_length": 160,
     "html_copy_source": False,
     "html_use_index": False,
     "html_domain_indices": False,
 }
 
 
-def _inline_formula(writer: HTML5Translator, node: nodes.math) -> None:
-    writer.body.append(typesetting.mathml(node.astext()))
-    raise nodes.SkipNode
-
-
-def _block_formula(writer: HTML5Translator, node: nodes.math_block) -> None:
-    writer.body.append(f'<div class="formula">{typesetting.mathml(node.astext(), block=True)}</div>')
-    raise nodes.SkipNode
+def _anchor_sections(app: Sphinx, tree: nodes.document, page: str) -> None:
+    for place, section in enumerate(tree.findall(nodes.section)):
+        section["ids"].append(theme.section_anchor(place))
 
 
 def _finish_figures(app: Sphinx, tree: nodes.document, page: str) -> None:
     """Give each figure its alt text, which myst-nb drops, and a link to its full size, since a phone shrinks it."""
     if figures := [image for image in tree.findall(nodes.image) if "jupyter_execute" in image["uri"]]:
         cells = nbformat.read(app.env.doc2path(page), as_version=4).cells
-        for figure, description in zip(figures, lessons.descriptions(cells), strict=True):
-            figure["alt"] = description
+        pictures = [picture for cell in cells for picture in lessons.pictures(cell)]
+        for figure, picture in zip(figures, pictures, strict=True):
+            figure["alt"] = lessons.description(picture)
             link = nodes.reference("", "", figure.deepcopy(), refuri=f"_images/{Path(figure['uri']).name}")
             figure.parent.replace(figure, nodes.paragraph("", "", link, classes=["figure"]))
 
@@ -69,8 +64,9 @@ def _run_sphinx(source: Path, html: Path, codes: Sequence[str]) -> str:
 
 def setup(app: Sphinx) -> None:
     """Sphinx calls this, because the module is among its extensions."""
-    app.add_html_math_renderer("mathml", (_inline_formula, None), (_block_formula, None))
+    app.connect("doctree-resolved", _anchor_sections)
     app.connect("doctree-resolved", _finish_figures)
+    formulas.teach(app)
     search.teach(app)
 
 

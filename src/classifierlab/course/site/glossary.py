@@ -1,28 +1,68 @@
 """The glossary's page: the reader's own language first, in its alphabetical order, and the others beside it."""
 
 import csv
+import re
 import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import nbformat
 
 from classifierlab import language
-from classifierlab.course.site.theme import language_facts, render
+from classifierlab.course import workspace
+from classifierlab.course.site.theme import language_facts, page_name, render, section_anchor
+from classifierlab.course.source import CONTENTS
 from classifierlab.folders import course_folder
-from classifierlab.language import _
+from classifierlab.language import SOURCE_LANGUAGE, _
+from classifierlab.typesetting import MARKDOWN
 
 
-def _alphabetical(term: str) -> list[str]:
+class Section(NamedTuple):
+    link: str
+    heading: str
+    text: str
+
+
+def _sections() -> Iterator[Section]:
+    """The English lessons, cut at their headings. A translation has the same headings, so the links suit it too."""
+    translated = workspace.notebooks(language.current().code)
+    for path in sorted((course_folder("notebooks") / SOURCE_LANGUAGE).glob("*.ipynb")):
+        if path.name in translated and path.stem != CONTENTS:
+            cells = nbformat.read(path, as_version=4).cells
+            prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+            starts = [token.map[0] for token in MARKDOWN.parse(prose) if token.type == "heading_open" and token.map]
+            lines = prose.split("\n")
+            for place, (start, end) in enumerate(zip(starts, [*starts[1:], None], strict=False)):
+                link = f"{page_name(path.name)}.html#{section_anchor(place)}"
+                yield Section(link, lines[start], "\n".join(lines[start:end]))
+
+
+def where_taught(term: str, sections: list[Section]) -> str:
+    """The lessons set a term in bold where they explain it. Failing that, a heading will do, or the first use."""
+    name = re.split(r" \(| / ", term)[0]
+    short = re.sub(r" (test|attribute|class)$", "", name)  # as in "a **nominal** attribute"
+    bold = re.compile(rf"\*\*(?:an? |the )?({re.escape(name)}|{re.escape(short)})(e?s)?( \(\w+\))?[.:]?\*\*", re.I)
+    used = re.compile(rf"\b{re.escape(name)}(e?s)?\b", re.I)
+    links = [section.link for section in sections if bold.search(section.text)]
+    links += [section.link for section in sections if used.search(section.heading)]
+    links += [section.link for section in sections if used.search(section.text)]
+    return links[0] if links else ""
+
+
+def alphabetical(term: str) -> list[str]:
     """By the letters' names, which put "á" with "a" and "ł" with "l" whatever the machine's locale."""
     return [unicodedata.name(letter).partition(" WITH ")[0] if letter.isalpha() else "" for letter in term.lower()]
 
 
 def page() -> str:
     with (course_folder("translations") / "glossary.csv").open(encoding="utf-8-sig", newline="") as file:
-        terms = list(csv.DictReader(file, restval=""))
-    own = language.current().code
-    codes = sorted((code for code in language.available() if code in terms[0]), key=lambda code: code != own)
-    terms.sort(key=lambda term: _alphabetical(term[codes[0]]))
-    columns = []
-    for code in codes:
-        with language.speaking(code):
-            columns.append(language_facts())
-    lead = _("The course's terms in each of its languages. To see where one is taught, search for it.")
-    return f"# {_('Glossary')}\n\n{lead}\n\n{render('glossary.html', columns=columns, terms=terms)}\n"
+        table = csv.DictReader(file, restval="")
+        terms, own = list(table), language.current().code
+        codes = [code for code in language.available() if code in (table.fieldnames or [])]
+    codes.sort(key=lambda code: code != own)
+    terms = sorted((term for term in terms if term[codes[0]]), key=lambda term: alphabetical(term[codes[0]]))
+    sections = list(_sections())
+    rows = [([term[code] for code in codes], where_taught(term[SOURCE_LANGUAGE], sections)) for term in terms]
+    columns = [language_facts(code) for code in codes]
+    lead = _("The course's terms in each of its languages. Links lead to where a term is explained or first used.")
+    return f"# {_('Glossary')}\n\n{lead}\n\n{render('glossary.html', columns=columns, rows=rows)}\n"

@@ -22,6 +22,18 @@ def _stored() -> dict[str, NotebookNode]:
     return {CONTENTS: v4.new_notebook(cells=[v4.new_markdown_cell("# classifierlab")])} | found
 
 
+def pictures(cell: NotebookNode) -> list[NotebookNode]:
+    return [output for output in cell.get("outputs", []) if "image/png" in output.get("data", {})]
+
+
+def description(picture: NotebookNode) -> str:
+    return str(picture.metadata["image/png"]["alt"])
+
+
+def has_slider(cell: NotebookNode) -> bool:
+    return slider.CALL in cell.source and bool(pictures(cell))
+
+
 def _note(text: str, kind: str) -> NotebookNode:
     note: NotebookNode = v4.new_markdown_cell(f'<div class="{kind}">\n\n{text}\n\n</div>')
     return note
@@ -29,7 +41,9 @@ def _note(text: str, kind: str) -> NotebookNode:
 
 def _adapt_output(output: NotebookNode, cell: NotebookNode) -> None:
     data = output.get("data", {})
-    if "text/markdown" in data:
+    if "image/png" in data:
+        output.data = {"image/png": data["image/png"]}
+    elif "text/markdown" in data:
         output.data = {"text/html": typesetting.html(data["text/markdown"])}
     elif "output_html" in data.get("text/html", ""):
         # `cl.source` brings a style sheet that would recolour the whole page.
@@ -39,22 +53,21 @@ def _adapt_output(output: NotebookNode, cell: NotebookNode) -> None:
 
 def _code_cells(cell: NotebookNode, earlier: list[str]) -> list[NotebookNode]:
     """What stands on the page for one code cell. `earlier` is the code of the cells before it."""
-    if slider.CALL in cell.source:
-        live = slider.html(earlier, cell.source, descriptions([cell])[0])
+    notes = []
+    if has_slider(cell):
+        live = slider.html(earlier, cell.source, description(pictures(cell)[-1]))
         cell.outputs = [v4.new_output("display_data", {"text/html": live})]
-    elif "cl.explore." in cell.source:
-        return [cell, _note(_("This is a still picture. In the notebook, it has controls that you can move."), "still")]
+    elif pictures(cell) and "cl.explore." in cell.source:
+        cell.outputs.append(v4.new_output("display_data", {"text/plain": pictures(cell)[-1].data["text/plain"]}))
+        cell.metadata.mystnb = {"text_lexer": "none"}
+        notes = [_note(_("This is a still picture. In the notebook, it has controls that you can move."), "still")]
+    elif "cl.practice(" in cell.source:
+        cell.metadata.tags = ["exercise"]
     elif "cl.check(" in cell.source:
-        cell.outputs, cell.metadata.tags = [], ["exercise"]
+        cell.outputs, cell.metadata.tags = [], ["exercise"]  # the output only says that there is no answer yet
     for output in cell.outputs:
         _adapt_output(output, cell)
-    return [cell]
-
-
-def descriptions(cells: list[NotebookNode]) -> list[str]:
-    """The figures' alt texts, in order."""
-    outputs = [output for cell in cells for output in cell.get("outputs", [])]
-    return [output.metadata["image/png"]["alt"] for output in outputs if "image/png" in output.get("data", {})]
+    return [cell, *notes]
 
 
 def _page(lesson: str, notebook: NotebookNode) -> NotebookNode:

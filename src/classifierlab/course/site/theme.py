@@ -36,8 +36,14 @@ def page_name(notebook: str) -> str:
     return "index" if Path(notebook).stem == CONTENTS else Path(notebook).stem
 
 
-def language_facts() -> dict[str, str]:
-    return {"code": current().code, "name": current().name, "tag": current().locale.replace("_", "-")}
+def section_anchor(place: int) -> str:
+    """A second name for a page's section, the same in every language."""
+    return f"part-{place}"
+
+
+def language_facts(code: str) -> dict[str, str]:
+    with speaking(code):
+        return {"code": code, "name": current().name, "tag": current().locale.replace("_", "-")}
 
 
 def sphinx_language() -> str:
@@ -69,16 +75,17 @@ def _colours(link: str) -> dict[str, str]:
 
 
 def settings(codes: Sequence[str]) -> dict[str, Any]:
-    editions = []
-    for code in codes:
-        with speaking(code):
-            editions.append({**language_facts(), "notebooks": _notebooks_by_page(code)})
+    editions = [{**language_facts(code), "notebooks": _notebooks_by_page(code)} for code in codes]
     words = {
         "language": _("Language"),
         "download": _("Download the notebook"),
         "previous": _("Previous page"),
         "next": _("Next page"),
         "search": search.messages(),
+        "small_print": _(
+            "The course is under the MIT licence, and the data keep their own licences. "
+            "The Portuguese and Polish texts were written by a language model."
+        ),
     }
     return {
         "language": sphinx_language(),

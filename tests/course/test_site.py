@@ -1,0 +1,211 @@
+"""The `site` command on small courses. The real course is tested in a browser, in tests/browser/test_site.py."""
+
+import base64
+import io
+import os
+import re
+import shutil
+from importlib.util import find_spec
+
+import nbformat
+import pytest
+from babel.messages import Catalog
+from babel.messages.pofile import write_po
+from hypothesis import given
+from hypothesis import strategies as st
+from nbformat import v4
+from PIL import Image
+
+from classifierlab.cli import main
+
+
+@pytest.fixture
+def sphinx():
+    if not find_spec("sphinx"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Sphinx is not installed: use `uv run --group ci`")
+
+
+def needs_sphinx(test):
+    return pytest.mark.slow(pytest.mark.usefixtures("sphinx")(test))
+
+
+def picture(description, text="<Figure>"):
+    file = io.BytesIO()
+    Image.new("RGB", (8, 8), (len(description), 0, 0)).save(file, "png")
+    data = {"image/png": base64.b64encode(file.getvalue()).decode(), "text/plain": text}
+    return v4.new_output("display_data", data, metadata={"image/png": {"alt": description}})
+
+
+def store(course, code, name, *cells):
+    path = course / "notebooks" / code / f"{name}.ipynb"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    cells = [v4.new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
+def add_language(course, code, name, locale, messages):
+    folder = course / "translations" / code
+    shutil.copytree(course / "translations" / "en", folder)
+    facts = (folder / "language.toml").read_text(encoding="utf-8")
+    facts = re.sub("(?m)^name = .*", f'name = "{name}"', re.sub("(?m)^locale = .*", f'locale = "{locale}"', facts))
+    (folder / "language.toml").write_text(facts, encoding="utf-8")
+    catalogue = Catalog(fuzzy=False)
+    for english, translation in messages.items():
+        catalogue.add(english, translation)
+    with (folder / "package.po").open("wb") as file:
+        write_po(file, catalogue)
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("missing", ["sphinx", "myst_nb", "furo"])
+def test_a_missing_extra_is_named_with_its_cure(missing, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("classifierlab.cli.site.find_spec", lambda name: name != missing)
+    assert main(["site", "--out", str(tmp_path / "site")]) == 1
+    assert "pip install sphinx myst-nb furo" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_file_is_refused_as_the_folder(tmp_path, capsys):
+    (tmp_path / "notes").write_text("mine")
+    assert main(["site", "--out", str(tmp_path / "notes")]) == 1
+    assert "is a file" in capsys.readouterr().err
+    assert read(tmp_path / "notes") == "mine"
+
+
+@needs_sphinx
+def test_what_cannot_work_is_refused_before_the_build(own_course, tmp_path, capsys):
+    store(own_course, "en", "01-one", "# One")
+    (tmp_path / "notes").write_text("mine")
+    assert main(["site", "--out", str(tmp_path / "notes" / "site")]) == 1
+    assert main(["site", "--out", str(tmp_path / "site"), "--lang", "pl"]) == 1
+    said = capsys.readouterr()
+    assert "Cannot use" in said.err and "classifierlab build --lang pl" in said.err
+    assert said.out == "" and not (tmp_path / "site").exists()
+
+
+@needs_sphinx
+def test_a_new_language_with_one_lesson_gets_its_edition_beside_a_users_files(own_course, tmp_path, capsys):
+    """Neither Sphinx nor the glossary knows Guarani."""
+    add_language(own_course, "gn", "Avañe'ẽ", "gn_PY", {"Search": "Heka", "Download the notebook": "<b>Emboguejy"})
+    store(own_course, "en", "00-start-here", "# A & B", "[One](01-one.ipynb)")
+    store(own_course, "en", "01-one", "# One", "[Back](00-start-here.ipynb)")
+    store(own_course, "en", "02-two", "# Two")
+    store(own_course, "gn", "01-one", "# Peteĩ", "yvyramáta")
+    out = tmp_path / "site"
+    out.mkdir()
+    (out / "index.html").write_text("my home page")
+
+    assert main(["site", "--out", str(out)]) == 0
+    said = capsys.readouterr()
+    assert [line.split()[-1] for line in said.err.splitlines()] == ["pl`.", "pt`."]  # and no warning from Sphinx
+    assert read(out / "index.html") == "my home page"
+    assert "index-v2.html" in said.out and said.out.endswith(f"{out.resolve() / 'en' / 'index.html'}\n")
+    assert re.findall('<a href="(.*?)"', read(out / "index-v2.html")) == ["en/index.html", "gn/index.html"]
+    assert "A &amp; B" in read(out / "index-v2.html")
+
+    page = read(out / "gn" / "01-one.html")
+    assert 'lang="gn"' in page and 'placeholder="Heka"' in page and "&lt;b&gt;Emboguejy" in page
+    assert '"yvyra"' in read(out / "gn" / "searchindex.js")
+    assert "confusion matrix" in read(out / "gn" / "glossary.html")
+    assert 'href="../gn/01-one.html"' in read(out / "en" / "01-one.html")
+    assert 'href="../gn/index.html"' in read(out / "en" / "02-two.html")
+
+
+@needs_sphinx
+def test_building_again_changes_what_the_course_changed_and_keeps_what_the_user_did(own_course, tmp_path, capsys):
+    out = tmp_path / "site"
+    command = ["site", "--out", str(out), "--lang", "en"]
+    store(own_course, "en", "01-one", "# One", "First wording.")
+    assert main(command) == 0
+    (out / "en" / "glossary.html").write_text("my glossary")
+    store(own_course, "en", "01-one", "# One", "Second wording.")
+    assert main(command) == 0
+    assert "Second wording." in read(out / "en" / "01-one.html")
+    assert read(out / "en" / "glossary.html") == "my glossary"
+    assert re.findall("Kept.*", capsys.readouterr().out) == ["Kept your changes to en/glossary.html."]
+
+
+def adapted(course, *cells):
+    from classifierlab.course.site import lessons
+
+    store(course, "en", "01-one", "# One", *cells)
+    return lessons.pages()["01-one"].cells[2:]  # after the title and the invitation
+
+
+@needs_sphinx
+def test_a_practice_question_stays_and_a_checkers_empty_reply_goes(own_course):
+    def shown(text):
+        return [v4.new_output("display_data", {"text/markdown": text, "text/plain": text})]
+
+    practice, exercise = adapted(
+        own_course,
+        v4.new_code_cell('cl.practice("01")  # then cl.check(...)', outputs=shown("Find **$x$**.")),
+        v4.new_code_cell('cl.check("01/count", ...)', outputs=shown("No answer yet.")),
+    )
+    assert practice.outputs[0].data["text/html"].startswith("<p>Find <strong>")
+    assert "<mi>x</mi>" in practice.outputs[0].data["text/html"]
+    assert exercise.outputs == []
+
+
+@needs_sphinx
+def test_an_explorer_shows_its_picture_and_its_numbers(own_course):
+    cell, note = adapted(own_course, v4.new_code_cell("cl.explore.counts(m)", outputs=[picture("Four", "Missed: 5")]))
+    assert [list(output.data) for output in cell.outputs] == [["image/png"], ["text/plain"]]
+    assert cell.outputs[1].data["text/plain"] == "Missed: 5"
+    assert "still picture" in note.source
+
+
+@needs_sphinx
+def test_the_slider_takes_any_curve_and_keeps_its_labels_as_text(own_course):
+    import json
+
+    setup = 'import classifierlab as cl\ncurve = cl.roc(["<b>\'", "no", "<b>\'", "no"], [90, 60, 40, 10], "<b>\'")'
+    call = v4.new_code_cell("cl.explore.threshold(curve, start=60)", outputs=[picture("A slider")])
+    html = adapted(own_course, v4.new_code_cell(setup), call)[1].outputs[0].data["text/html"]
+    positions = json.loads(re.search("data-positions='(.*?)'", html)[1])
+    counts = {each["texts"]["threshold"]: (each["texts"]["tp"], each["texts"]["fp"]) for each in positions}
+    assert [counts[at] for at in ["10", "11", "40", "41", "60", "61", "90", "91"]] == [
+        ("2", "2"), ("2", "1"), ("2", "1"), ("1", "1"), ("1", "1"), ("1", "0"), ("1", "0"), ("0", "0"),
+    ]  # fmt: skip
+    assert positions[int(re.search(r'<input[^>]* value="(\d+)"', html)[1])]["texts"]["threshold"] == "60"
+    assert "<b>'" not in html and "&lt;b&gt;&#39;" in html
+
+
+@needs_sphinx
+@given(st.integers(0, 999), st.from_regex(r"[0-9]{1,4}", fullmatch=True))
+def test_a_number_with_a_decimal_comma_stays_whole_under_a_power(whole, decimals):
+    from classifierlab.course.site.formulas import mathml
+
+    assert f"<msup><mn>{whole},{decimals}</mn><mn>2</mn></msup>" in mathml(f"1 - {whole}{{,}}{decimals}^2")
+    assert f"<mn>{whole}.{decimals}</mn>" in mathml(f"{whole}.{decimals}")
+
+
+@needs_sphinx
+def test_an_abbreviation_in_a_formula_is_one_word():
+    from classifierlab.course.site.formulas import mathml
+
+    formula = mathml(r"\text{ROC} = \frac{TP}{H_B}")
+    assert re.findall("<(mi|mtext)>(.*?)<", formula) == [("mtext", "ROC"), ("mtext", "TP"), ("mi", "H"), ("mi", "B")]
+
+
+@needs_sphinx
+def test_the_glossary_is_alphabetical_and_links_to_the_explanation_rather_than_the_first_use(own_course):
+    from classifierlab import language
+    from classifierlab.course.site import glossary
+
+    terms = "en,pl\nmiss,przeoczenie\nbenign,łagodny\nleaf,liść\nmetric,miara\nroot,\n"
+    (own_course / "translations" / "glossary.csv").write_text(terms, encoding="utf-8")
+    store(own_course, "en", "01-one", "# One\n\nA miss, a leaf.\n\n```\n# no heading\n```", "## Two\n\nA **miss**.")
+    store(own_course, "en", "02-untranslated", "# Three\n\nA **metric**.")
+    store(own_course, "pl", "01-one", "# Jeden", "## Dwa")
+    with language.speaking("pl"):
+        assert re.findall('<tr><td lang="pl-PL">(.*?)</td>', glossary.page()) == [
+            '<a href="01-one.html#part-0">liść</a>',
+            "łagodny",
+            "miara",
+            '<a href="01-one.html#part-1">przeoczenie</a>',
+        ]
