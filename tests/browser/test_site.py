@@ -161,7 +161,7 @@ def test_the_reference_has_every_public_name_and_lists_options_one_by_one(site):
     for module in (cl, cl.data, cl.explore, cl.plot, cl.trees):
         names = {f"{module.__name__}.{name}" for name in module.__all__ if callable(getattr(module, name))}
         assert names and names <= set(entries)
-    options = entries["classifierlab.TreeClassifier"].parent.select_one(".field-list").select("dt code")
+    options = entries["classifierlab.TreeClassifier"].parent.select_one(".options").select("dt code")
     assert {option.text for option in options} == set(cl.TreeClassifier().get_params())
     assert "Study.compare" in entries
 

@@ -76,9 +76,12 @@ def _signature(thing: Any) -> str:
 
 
 def _with_lists(docstring: str) -> str:
-    """Docstrings list options a line each, as "name:  meaning". Such a paragraph becomes a field list."""
+    """Docstrings list options a line each, as "name:  meaning". Such a paragraph becomes a list of definitions."""
     paragraphs = docstring.split("\n\n")
-    return "\n\n".join(OPTION.sub(r":``\1``: ", each) if len(OPTION.findall(each)) > 1 else each for each in paragraphs)
+    for place, paragraph in enumerate(paragraphs):
+        if len(OPTION.findall(paragraph)) > 1:
+            paragraphs[place] = ".. rst-class:: options\n\n" + OPTION.sub(r"`\1`\n   ", re.sub(r"\n +", " ", paragraph))
+    return "\n\n".join(paragraphs)
 
 
 def _entry(directive: str, heading: str, thing: Any = None, inside: str = "") -> str:

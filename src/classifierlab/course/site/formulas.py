@@ -17,6 +17,7 @@ def mathml(latex: str, *, block: bool = False) -> str:
     latex = ABBREVIATION.sub(lambda found: rf"\text{{{found[1]}}}" if found[1] else found[0], latex)
     latex, commas = DECIMAL_COMMA.subn(".", latex)
     converted = typesetting.mathml(latex, block=block)
+    converted = converted.replace("<mi>&#x000B1;</mi>", "<mo>±</mo>")  # as a letter, it would get no space
     return re.sub(r"(<mn>\d+)\.", r"\1,", converted) if commas else converted
 
 
