@@ -192,13 +192,13 @@ def serious_findings(tab, axe):
 
 def test_axe_finds_nothing_serious(axe, reader, site, address, screen):
     """Each page at each width. The languages and the colour schemes take turns, to keep this short."""
-    found = {}
+    found = []
     for turn, name in enumerate(["../index.html", *pages(site, "en")], start=list(SCREENS).index(screen)):
         code = list(TAGS)[turn % len(TAGS)]
         reader.emulate_media(color_scheme=["light", "dark"][turn % 2])
         reader.goto(f"{address}{code}/{name}?q=ROC", wait_until="networkidle" if name == "search.html" else "load")
-        found[code, name] = serious_findings(reader, axe)
-    assert {place: findings for place, findings in found.items() if findings} == {}
+        found += [f"{code}/{name}: {rule}: {element}" for rule, element in serious_findings(reader, axe)]
+    assert not found, "\n".join(found)
 
     reader.evaluate("document.body.append(Object.assign(new Image(9, 9), {src: '_static/icon.svg'}))")
     assert [rule for rule, _ in serious_findings(reader, axe)] == ["image-alt"]

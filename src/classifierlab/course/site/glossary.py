@@ -50,8 +50,9 @@ def where_taught(term: str, sections: list[Section]) -> str:
 
 
 def alphabetical(term: str) -> list[str]:
-    """By the letters' names, which put "á" with "a" and "ł" with "l" whatever the machine's locale."""
-    return [unicodedata.name(letter).partition(" WITH ")[0] if letter.isalpha() else "" for letter in term.lower()]
+    """By the letters' names, which put "á" with "a" and "ł" after "l" whatever the machine's locale."""
+    letters = [letter for letter in unicodedata.normalize("NFD", term.lower()) if not unicodedata.combining(letter)]
+    return [unicodedata.name(letter) if letter.isalpha() else "" for letter in letters]
 
 
 def page() -> str:

@@ -61,6 +61,8 @@ def catalogue() -> bytes:
 
 
 def relabel(page: bytes) -> bytes:
+    """Mend what the theme tells a screen reader: English labels, and headings with no level."""
+    page = page.replace(b'class="caption" role="heading">', b'class="caption" role="heading" aria-level="2">')
     for theirs, ours in LABELS.items():
         page = page.replace(f'aria-label="{theirs}"'.encode(), f'aria-label="{escape(_(ours))}"'.encode())
     return page
