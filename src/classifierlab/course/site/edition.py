@@ -23,7 +23,6 @@ SETTINGS = {
     "smartquotes": False,  # the translations have their own quotation marks
     "default_role": "code",  # docstrings put code between single backticks
     "toc_object_entries_show_parents": "hide",
-    "maximum_signature_line_length": 160,
     "html_copy_source": False,
     "html_use_index": False,
     "html_domain_indices": False,
