@@ -141,14 +141,15 @@ def test_a_practice_question_stays_and_a_checkers_empty_reply_goes(own_course):
     def shown(text):
         return [v4.new_output("display_data", {"text/markdown": text, "text/plain": text})]
 
-    practice, exercise = adapted(
+    practice, answer, exercise = adapted(
         own_course,
         v4.new_code_cell('cl.practice("01")  # then cl.check(...)', outputs=shown("Find **$x$**.")),
+        v4.new_code_cell("question.check(a=...)", outputs=shown("No answer yet.")),
         v4.new_code_cell('cl.check("01/count", ...)', outputs=shown("No answer yet.")),
     )
     assert practice.outputs[0].data["text/html"].startswith("<p>Find <strong>")
     assert "<mi>x</mi>" in practice.outputs[0].data["text/html"]
-    assert exercise.outputs == []
+    assert answer.outputs == exercise.outputs == []
 
 
 @needs_sphinx

@@ -61,9 +61,7 @@ def _code_cells(cell: NotebookNode, earlier: list[str]) -> list[NotebookNode]:
         cell.outputs.append(v4.new_output("display_data", {"text/plain": pictures(cell)[-1].data["text/plain"]}))
         cell.metadata.mystnb = {"text_lexer": "none"}
         notes = [_note(_("This is a still picture. In the notebook, it has controls that you can move."), "still")]
-    elif "cl.practice(" in cell.source:
-        cell.metadata.tags = ["exercise"]
-    elif "cl.check(" in cell.source:
+    elif ".check(" in cell.source and "cl.practice(" not in cell.source:
         cell.outputs, cell.metadata.tags = [], ["exercise"]  # the output only says that there is no answer yet
     for output in cell.outputs:
         _adapt_output(output, cell)
