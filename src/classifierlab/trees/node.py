@@ -28,7 +28,7 @@ class Node:
 
     @property
     def _size(self) -> int:
-        return int(self.counts.sum())
+        return int(sum(self.counts.tolist()))  # for so few numbers, Python is quicker than NumPy
 
     @property
     def _majority(self) -> int:
@@ -38,14 +38,15 @@ class Node:
         """Where training met no missing value, one follows the crowd."""
         if self.missing_branch is not None:
             return self.missing_branch
-        return int(np.argmax([child._size for child in self.children]))
+        sizes = [child._size for child in self.children]
+        return sizes.index(max(sizes))
 
     def _route(self, data: Data, rows: Integers) -> Integers:
         """The branch that each of these cases takes."""
         assert self.test is not None
         branches = self.test._branches(data, rows)
         missing = branches == MISSING
-        if missing.any():
+        if np.count_nonzero(missing):
             branches[missing] = self._branch_for_missing()
         return branches
 

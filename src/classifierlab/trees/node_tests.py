@@ -46,11 +46,11 @@ class Test(Shown):
         raise NotImplementedError
 
     def _values(self, data: Data, rows: Integers) -> tuple[Floats, Attribute]:
-        return data.column(self.attribute)[rows], data.attribute(self.attribute)
+        return data.column(self.attribute).take(rows), data.attribute(self.attribute)
 
     def _branches(self, data: Data, rows: Integers) -> Integers:
         values, attribute = self._values(data, rows)
-        branches = np.where(self._holds(values, attribute), 0, 1)
+        branches = (~self._holds(values, attribute)).astype(np.intp)
         if attribute.kind != "numeric":
             branches[values == UNSEEN] = NO_BRANCH
         branches[np.isnan(values)] = MISSING

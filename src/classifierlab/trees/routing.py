@@ -11,7 +11,7 @@ from classifierlab.trees.node_tests import NO_BRANCH, Inequality
 def by_branch(rows: Integers, branches: Integers, n_branches: int) -> list[Integers]:
     """The rows that take each branch."""
     if n_branches == 2:
-        return [rows[branches == 0], rows[branches == 1]]
+        return [rows.compress(branches == 0), rows.compress(branches == 1)]
     order = branches.argsort(kind="stable")
     return np.split(rows[order], np.searchsorted(branches[order], np.arange(n_branches)))[1:]
 

@@ -63,18 +63,19 @@ class Search:
 
     def best_test(self, cases: Cases) -> Best | None:
         """The highest score wins. Of equals, the attribute that comes first, and then its first candidate."""
-        scans, tops = list(self.scans(cases)), np.full(len(self.data.attributes), NOT_ALLOWED)
-        for scan in scans:
-            tops[scan.positions] = scan.scores.max(axis=1)
-        top = float(tops.max())
+        scans = [(scan, scan.scores.max(axis=1).tolist()) for scan in self.scans(cases)]
+        top: float = max((max(tops) for _scan, tops in scans), default=NOT_ALLOWED)
         if top == NOT_ALLOWED:
             return None
-        winner, *rivals = (tops >= top - ROUNDING).nonzero()[0].tolist()
-        scan = next(scan for scan in scans if winner in scan.positions)
-        row = list(scan.positions).index(winner)
-        columns = (scan.scores[row] >= top - ROUNDING).nonzero()[0]
-        test, missing_branch = scan.candidate(row, int(columns[0]))
-        ties = tuple(self.data.attributes[position].name for position in [winner] * (len(columns) > 1) + rivals)
+        enough = top - ROUNDING
+        leaders = {
+            scan.positions[row]: (scan, row) for scan, tops in scans for row, own in enumerate(tops) if own >= enough
+        }
+        winner, *rivals = sorted(leaders)
+        scan, row = leaders[winner]
+        first, *others = (scan.scores[row] >= enough).nonzero()[0][:2].tolist()
+        test, missing_branch = scan.candidate(row, first)
+        ties = tuple([self.data.attributes[position].name for position in [winner] * len(others) + rivals])
         if self.scorer.criterion == "gain_ratio":
             branches = Node(cases.counts, 0, 0, test=test, missing_branch=missing_branch)._route(self.data, cases.rows)
             top *= impurity.entropy_of(np.bincount(branches))
@@ -89,6 +90,8 @@ class Search:
         branches = node._route(self.data, cases.rows)
         n_branches = len(node.test.values) if isinstance(node.test, Identity) else 2
         parts = by_branch(cases.rows, branches, n_branches)
+        if not len(cases.order):  # no attribute is presorted
+            return [self._cases(rows, cases.order) for rows in parts]
         if n_branches == 2:
             self._branch_of[cases.rows] = branches
             goes_right = self._branch_of.take(cases.order).ravel()

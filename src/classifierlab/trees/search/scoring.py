@@ -10,6 +10,7 @@ from classifierlab.inputs.cases import Floats, Integers
 from classifierlab.trees.node_tests import Test
 
 NOT_ALLOWED = -1.0  # the score of a candidate that is no real split, or leaves a branch too small
+BLOCK = 2**15  # numbers handled at once: enough to keep NumPy busy, and few enough to stay in the cache
 
 
 class Cases:
@@ -52,14 +53,16 @@ class Scorer:
 
         `left` leaves the last class out, since it follows from the others.
         """
-        n = int(totals.sum())
+        n = sum(totals.tolist())
         n_right = n - n_left
         totals = totals.reshape(-1, *[1] * (left.ndim - 1))
         if self.criterion == "gini":
             scores = _gini_gains(left, n_left, totals[:-1] / n, n_right)
         else:
             scores = self._entropy_scores(left, n_left, totals, n)
-        np.copyto(scores, NOT_ALLOWED, where=np.minimum(n_left, n_right) < self.min_samples_leaf)
+        too_small = np.minimum(n_left, n_right) < self.min_samples_leaf
+        if np.count_nonzero(too_small):
+            np.copyto(scores, NOT_ALLOWED, where=too_small)
         return scores
 
     def _entropy_scores(self, left: Integers, n_left: Integers, totals: Integers, n: int) -> Floats:
@@ -90,13 +93,15 @@ def _gini_gains(left: Integers, n_left: Integers, shares: Floats, n_right: Integ
 
     A class's surplus is how many more of its cases go left than chance would send. The surpluses add up to 0.
     """
-    surplus: Floats = left - shares * n_left
-    weight = 1 / np.maximum(n_left * n_right, 1)
+    surplus = left.astype(np.float64)
+    surplus -= shares * n_left
+    pairs = np.maximum(n_left * n_right, 1.0)
     if len(surplus) == 1:
         gains: Floats = np.square(surplus[0], out=surplus[0])
-        weight *= 2  # the other class's surplus is the same, with the opposite sign
+        weight = 2 / pairs  # the other class's surplus is the same, with the opposite sign
     else:
         gains = surplus.sum(axis=0) ** 2
         gains += np.einsum("k...,k...->...", surplus, surplus)
+        weight = 1 / pairs
     gains *= weight
     return gains

@@ -1,5 +1,6 @@
 """Inequality tests, a(x) ≤ θ, for numeric and ordinal attributes."""
 
+import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -7,10 +8,9 @@ import numpy as np
 from classifierlab.inputs.cases import Flags, Floats, Integers
 from classifierlab.trees.attributes import Attribute, Data
 from classifierlab.trees.node_tests import Inequality, IsMissing
-from classifierlab.trees.search.scoring import NOT_ALLOWED, Candidate, Cases, Scan, Scorer
+from classifierlab.trees.search.scoring import BLOCK, NOT_ALLOWED, Candidate, Cases, Scan, Scorer
 
 FEW_VALUES = 32  # up to this many distinct values, counting beats keeping the cases sorted
-BLOCK = 2**16  # numbers handled at once: enough to keep NumPy busy, and few enough to stay in the cache
 
 
 def midpoint(low: float, high: float) -> float:
@@ -42,7 +42,7 @@ def _scan(
     values, and `neighbours` gives the values on the two sides of a cut.
     """
     scores = scorer.binary(left, n_left, totals)
-    if same_value is not None:
+    if same_value is not None and np.count_nonzero(same_value):
         np.putmask(scores, same_value, NOT_ALLOWED)
     if missing is not None:
         # Every cut once more, now with the missing values on its left.
@@ -56,7 +56,7 @@ def _scan(
     def candidate(row: int, column: int) -> Candidate:
         place, missing_on_left = (column, 0) if missing is None else divmod(column, 2)
         attribute, (low, high) = data.attributes[positions[row]], neighbours(row, place)
-        if np.isnan(high):
+        if math.isnan(high):
             return Candidate(IsMissing(attribute.name), None)
         has_missing = missing is not None and missing[:, row].any()
         return Candidate(inequality(attribute, low, high), 1 - missing_on_left if has_missing else None)
@@ -68,7 +68,8 @@ class Presorted:
     """Attributes with many values. The cases are sorted once, and every node inherits its part of that order."""
 
     def __init__(self, data: Data, y: Integers, scorer: Scorer, positions: Integers, has_ties: Flags) -> None:
-        self.data, self.scorer, self.positions, self.has_ties = data, scorer, positions, has_ties
+        self.data, self.scorer, self.positions, self.has_ties = data, scorer, positions, has_ties.tolist()
+        self.has_gaps = [bool(np.isnan(data.values[position]).any()) for position in positions]
         self.y = y.astype(np.min_scalar_type(y.max()))
         self.starts = positions[:, None] * len(data)  # of each attribute's values, in the flattened table
 
@@ -80,18 +81,18 @@ class Presorted:
     def _block(self, cases: Cases, block: slice) -> Scan:
         order, positions = cases.order[block], self.positions[block]
         classes, y = cases.classes.astype(self.y.dtype)[:, None, None], self.y.take(order)
-        left = (y[:, :-1] == classes[:-1]).cumsum(axis=2)
+        left = (y == classes[:-1])[:, :, :-1].cumsum(axis=2)
         same_value = missing = None
-        if self.has_ties[block].any():
+        if any(self.has_ties[block]):
             values = self.data.values.take(order + self.starts[block])
             same_value = values[:, :-1] == values[:, 1:]
-            if np.isnan(values[:, -1]).any():
+            if any(self.has_gaps[block]) and np.isnan(values[:, -1]).any():
                 is_missing = np.isnan(values)
                 same_value |= is_missing[:, :-1]
                 missing = ((y == classes) & is_missing).sum(axis=2)
 
         def neighbours(row: int, place: int) -> tuple[float, float]:
-            low, high = self.data.values[positions[row]][order[row, place : place + 2]].tolist()
+            low, high = self.data.values[positions[row]].take(order[row, place : place + 2]).tolist()
             return low, high
 
         n_left = np.arange(1, len(cases.rows))
@@ -105,20 +106,22 @@ class Counted:
         self.data, self.y, self.scorer, self.positions = data, y, scorer, positions
         self.width = max(map(len, distinct)) + 1  # the last place is for missing values
         self.distinct = np.full((len(positions), self.width), np.nan)
-        self.cells = np.empty((len(data), len(positions)), dtype=np.int32)
+        cells = np.empty((len(positions), len(data)), dtype=np.int32)
         for row, (position, values) in enumerate(zip(positions, distinct, strict=True)):
             self.distinct[row, : len(values)] = values
             column = data.values[position]
             places = np.where(np.isnan(column), self.width - 1, values.searchsorted(column))
-            self.cells[:, row] = row * self.width + places
+            cells[row] = row * self.width + places
+        self.cells = np.ascontiguousarray(cells.T)
 
     def scans(self, cases: Cases) -> Iterator[Scan]:
         size, n_classes = self.distinct.size, len(cases.classes)
-        class_starts = cases.classes.searchsorted(self.y[cases.rows]) * size
-        cells = self.cells[cases.rows] + class_starts[:, None]
+        class_starts = cases.classes.searchsorted(self.y.take(cases.rows)) * size
+        cells = self.cells.take(cases.rows, axis=0).astype(np.intp)
+        cells += class_starts[:, None]
         table = np.bincount(cells.ravel(), minlength=n_classes * size).reshape(n_classes, -1, self.width)
         at_value = table.sum(axis=0)
-        missing = table[:, :, -1] if at_value[:, -1].any() else None
+        missing = table[:, :, -1] if np.count_nonzero(at_value[:, -1]) else None
 
         def neighbours(row: int, place: int) -> tuple[float, float]:
             following = place + 1 + at_value[row, place + 1 :].nonzero()[0][0]
