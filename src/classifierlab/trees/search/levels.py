@@ -91,7 +91,8 @@ class Groups:
         order = (self.table[of_class] / self.sizes).argsort(kind="stable")
 
         def side(column: int) -> Flags:
-            return np.less_equal(order.argsort(), column)
+            places: Integers = order.argsort()
+            return places <= column
 
         return self.table.take(order[:-1], axis=1).cumsum(axis=1), side
 
