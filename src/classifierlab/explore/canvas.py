@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image
 
@@ -51,25 +52,46 @@ class Canvas:
             grid = self.figure.subplots(1, len(shares), width_ratios=shares, squeeze=False)
         self.panels: list[Axes] = [axes(ax) for ax in grid.flat]
 
-    def freeze(self, moving: Iterable[Artist]) -> None:
-        """Keep a picture of everything but the moving parts."""
-        self._moving = list(moving)
-        for artist in self._moving:
+    def freeze(self, moving: Iterable[Artist], labels: Iterable[Text] = ()) -> None:
+        """Keep a picture of everything but the moving parts, and the labels, of which only the words change."""
+        self._moving, self._words = list(moving), dict.fromkeys(labels, "")
+        for artist in [*self._moving, *self._words]:
             artist.set_animated(True)
             artist.set_in_layout(False)
         self._agg.draw()  # type: ignore[no-untyped-call]
-        self._background = self._agg.copy_from_bbox(self.figure.bbox)  # type: ignore[no-untyped-call]
+        self._background = self._with_steady = self._snapshot()
+        self._steady: dict[Text, str] = {}
+
+    def _snapshot(self) -> Any:
+        return self._agg.copy_from_bbox(self.figure.bbox)  # type: ignore[no-untyped-call]
+
+    def _paint(self, snapshot: Any, artists: Iterable[Artist]) -> None:
+        self._agg.restore_region(snapshot)  # type: ignore[no-untyped-call]
+        for artist in artists:
+            self.figure.draw_artist(artist)
+
+    def _changed_labels(self) -> list[Text]:
+        """Text is slow to draw, so the labels that a drag leaves alone join the background while it lasts."""
+        before, self._words = self._words, {label: label.get_text() for label in self._words}
+        steady = {label: words for label, words in self._words.items() if words == before[label]}
+        if steady != self._steady:
+            self._paint(self._background, steady)
+            self._steady, self._with_steady = steady, self._snapshot()
+        return [label for label in self._words if label not in steady]
+
+    def _picture(self) -> Image.Image:
+        """A view of the canvas's own pixels, which the next move overwrites."""
+        changed = self._changed_labels()
+        self._paint(self._with_steady, [*changed, *self._moving])
+        pixels = self._agg.buffer_rgba()  # type: ignore[no-untyped-call]
+        return Image.frombuffer("RGBX", self._agg.get_width_height(), pixels, "raw", "RGBX", 0, 1)
 
     def repaint(self) -> Image.Image:
-        self._agg.restore_region(self._background)  # type: ignore[no-untyped-call]
-        for artist in self._moving:
-            self.figure.draw_artist(artist)
-        pixels = self._agg.buffer_rgba()  # type: ignore[no-untyped-call]
-        return Image.frombuffer("RGBA", self._agg.get_width_height(), pixels, "raw", "RGBA", 0, 1).convert("RGB")
+        return self._picture().convert("RGB")
 
     def frame(self) -> bytes:
         """The picture for the live view. JPEG is encoded six times sooner than PNG, and looks alike at this quality."""
-        return _encoded(self.repaint(), "jpeg", quality=95, subsampling=0)
+        return _encoded(self._picture(), "jpeg", quality=95, subsampling=0)
 
     def still(self) -> bytes:
         """The picture to keep in the notebook."""

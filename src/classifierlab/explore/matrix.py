@@ -3,7 +3,6 @@
 import math
 
 import ipywidgets
-from matplotlib.artist import Artist
 
 from classifierlab.explore.canvas import Canvas
 from classifierlab.explore.explorer import Control, Explorer, Reading, slider
@@ -39,8 +38,7 @@ def counts(matrix: Confusion) -> ipywidgets.VBox:
     right.tick_params(axis="y", length=0, labelsize=11)
     right.grid(axis="x", color=FAINT)
     percent_ticks(right.xaxis)
-    moving: list[Artist] = [*cells.values(), *bars, marks, *values]
-    canvas.freeze(moving)
+    canvas.freeze([*bars, marks], labels=[*cells.values(), *values])
 
     def update(tp: int, fn: int, fp: int, tn: int) -> Reading:
         now = Confusion(tp=tp, fn=fn, fp=fp, tn=tn)

@@ -16,6 +16,7 @@ from classifierlab.language import _
 
 UNSEEN = -1  # the code of a value that training never met; a missing value is NaN
 NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "empty")
+WORDS = ("string", "boolean")
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,12 @@ class Attribute:
         )
 
 
+def _nominal(name: Hashable, column: Column) -> tuple[Attribute, Floats]:
+    # Sorted, so that the order of the rows cannot change the tree.
+    codes, levels = pd.factorize(column, sort=True)
+    return Attribute(name, "nominal", tuple(levels.tolist())), np.where(codes < 0, np.nan, codes)
+
+
 def describe(name: Hashable, column: Column) -> Attribute:
     """An ordered Categorical is ordinal. Other categories, text and booleans are nominal."""
     if isinstance(column.dtype, pd.CategoricalDtype):
@@ -81,9 +88,8 @@ def describe(name: Hashable, column: Column) -> Attribute:
     content = pd.api.types.infer_dtype(column, skipna=True)
     if content in NUMBERS:
         return Attribute(name, "numeric")
-    if content in ("string", "boolean"):
-        # Sorted, so that the order of the rows cannot change the tree.
-        return Attribute(name, "nominal", tuple(sorted(column.dropna().unique().tolist())))
+    if content in WORDS:
+        return _nominal(name, column)[0]
     kinds = sorted({type(value).__name__ for value in column.dropna()})
     raise InputError(
         _(
@@ -91,6 +97,14 @@ def describe(name: Hashable, column: Column) -> Attribute:
             "Convert the column, or leave it out."
         ).format(name=quoted(name), kinds=", ".join(kinds))
     )
+
+
+def describe_and_encode(name: Hashable, column: Column) -> tuple[Attribute, Floats]:
+    """A training column's attribute and codes. Text is slow to compare, so one pass over it gives both."""
+    if pd.api.types.infer_dtype(column, skipna=True) in WORDS:
+        return _nominal(name, column)
+    attribute = describe(name, column)
+    return attribute, attribute.encode(column)
 
 
 class Data:

@@ -13,7 +13,7 @@ from classifierlab.inputs import cases
 from classifierlab.inputs.cases import Floats, Integers, Values
 from classifierlab.inputs.classes import require_one_spelling
 from classifierlab.language import _
-from classifierlab.trees.attributes import Attribute, Data, describe
+from classifierlab.trees.attributes import Attribute, Data, describe_and_encode
 
 MOST_CLASSES = 1000
 
@@ -65,7 +65,8 @@ def training_data(X: Any) -> Data:
     require_usable(X)
     if _all_numbers(X):
         return _encode(X, [Attribute(name, "numeric") for name in X.columns])
-    return _encode(X, [describe(name, column) for name, column in X.items()])
+    attributes, columns = zip(*(describe_and_encode(name, column) for name, column in X.items()), strict=True)
+    return _finite(list(attributes), np.array(columns))
 
 
 def new_data(X: Any, attributes: Sequence[Attribute], by_name: bool, model: str) -> Data:
