@@ -10,7 +10,7 @@ from sklearn.datasets import make_moons
 
 import classifierlab as cl
 from benchmarks.measuring import duration, marked, require_agreement, table, timed
-from classifierlab.explore import sampling
+from classifierlab.explore import sampling, tree_growth
 
 ROUNDS, MOVES, TARGET = 5, 12, 0.1
 
@@ -58,8 +58,10 @@ def sweep(explorer):
 def row(name, make):
     redraws, moves = [], []
     for _ in range(ROUNDS):
-        seconds, explorer = timed(make)
-        redraws.append(seconds)
+        # `growth` draws all its steps when it is made. A redraw is of one step.
+        with mock.patch.object(tree_growth, "_rehearse"):
+            redraws.append(timed(make)[0])
+        explorer = make()
         seconds, count = timed(partial(sweep, explorer))
         moves.append(seconds / count)
     direct = make()

@@ -68,3 +68,18 @@ def test_the_counts_move_the_metrics_and_keep_their_language():
     slider(explorer, 3).value = 14
     assert "87,5%" in numbers(explorer)  # specificity, 14 of 16
     assert "swoistość" in explorer._repr_mimebundle_()["text/plain"]
+
+
+def test_counts_shows_no_stale_number_whichever_sliders_were_dragged():
+    random, dragged = np.random.default_rng(0), cl.explore.counts(cl.Confusion(tp=40, fn=10, fp=20, tn=130))
+    for row in random.integers(4, size=6):
+        for value in random.choice([0, 1, 40, 41, 200], size=3):
+            slider(dragged, row).value = int(value)
+    for value in (1999, 2000):  # the second move changes the count, and hardly any percentage
+        slider(dragged, 3).value = value
+    # The reference draws every label over the bare background.
+    canvas, live = dragged._canvas, dragged.children[-2].value
+    shown = still(dragged)
+    canvas._paint(canvas._background, [*canvas._words, *canvas._moving])
+    assert np.array_equal(shown, np.asarray(canvas.figure.canvas.buffer_rgba())[:, :, :3])
+    assert np.abs(np.asarray(Image.open(io.BytesIO(live))).astype(int) - shown).max() < 40  # JPEG's own loss

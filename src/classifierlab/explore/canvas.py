@@ -79,23 +79,20 @@ class Canvas:
             self._steady, self._with_steady = steady, self._snapshot()
         return [label for label in self._words if label not in steady]
 
-    def _picture(self) -> Image.Image:
+    def repaint(self) -> Image.Image:
         """A view of the canvas's own pixels, which the next move overwrites."""
         changed = self._changed_labels()
         self._paint(self._with_steady, [*changed, *self._moving])
         pixels = self._agg.buffer_rgba()  # type: ignore[no-untyped-call]
         return Image.frombuffer("RGBX", self._agg.get_width_height(), pixels, "raw", "RGBX", 0, 1)
 
-    def repaint(self) -> Image.Image:
-        return self._picture().convert("RGB")
-
     def frame(self) -> bytes:
         """The picture for the live view. JPEG is encoded six times sooner than PNG, and looks alike at this quality."""
-        return _encoded(self._picture(), "jpeg", quality=95, subsampling=0)
+        return _encoded(self.repaint(), "jpeg", quality=95, subsampling=0)
 
     def still(self) -> bytes:
         """The picture to keep in the notebook."""
-        return _encoded(self.repaint(), "png")
+        return _encoded(self.repaint().convert("RGB"), "png")
 
 
 def _encoded(picture: Image.Image, kind: str, **options: int) -> bytes:

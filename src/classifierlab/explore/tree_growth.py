@@ -1,6 +1,6 @@
 """Watching a tree grow."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets
@@ -27,6 +27,13 @@ MOST_NODES = 31
 def _stamp(ax: Axes, box: Box, colours: Sequence[str], undecided: bool) -> Stamp:
     area = Bbox([[box.x - box.room / 2 - 2, box.ceiling + 3], [box.x + box.room / 2 + 2, box.top + box.height + 2]])
     return Stamp(ax, draw_box(ax, box, colours, undecided), area)
+
+
+def _rehearse(canvas: Canvas, update: Callable[[int], Reading], steps: int) -> None:
+    """Draw every box now, so that even the first drag has only to paste them."""
+    for step in range(1, steps + 1):
+        update(step)
+        canvas.repaint()
 
 
 def growth(tree: Tree, X: Any, y: Values) -> ipywidgets.VBox:
@@ -57,5 +64,6 @@ def growth(tree: Tree, X: Any, y: Values) -> ipywidgets.VBox:
         table = explaining.counts_table(latest, tree.classes_, tree.criterion)
         return Reading(explaining.decision(latest, tree.classes_), *table)
 
+    _rehearse(canvas, update, len(nodes))
     control = slider(ipywidgets.IntSlider, _("step"), value=1, min=1, max=len(nodes))
     return Explorer(canvas, {"step": Control(control, lambda step: f"{step} / {len(nodes)}")}, update)

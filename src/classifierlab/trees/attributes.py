@@ -74,8 +74,8 @@ class Attribute:
 
 
 def _nominal(name: Hashable, column: Column) -> tuple[Attribute, Floats]:
-    # Sorted, so that the order of the rows cannot change the tree.
-    codes, levels = pd.factorize(column, sort=True)
+    # Sorted, so that the order of the rows cannot change the tree. pandas does a bare array twice as fast.
+    codes, levels = pd.factorize(np.asarray(column), sort=True)
     return Attribute(name, "nominal", tuple(levels.tolist())), np.where(codes < 0, np.nan, codes)
 
 
