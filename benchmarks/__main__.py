@@ -3,16 +3,20 @@
 import argparse
 import importlib
 import os
+import platform
 import sys
 
-PARTS = ["metrics", "trees", "starting", "explorers", "browser", "lessons", "scaling"]
+USUAL = ["metrics", "trees", "starting", "explorers", "browser", "lessons", "scaling"]
+PARTS = [*USUAL, "report"]  # the report takes minutes, so it runs only when it is named
 THREADS = ["OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM", "RAYON_NUM", "POLARS_MAX"]
 
 
 def main():
     parser = argparse.ArgumentParser("python -m benchmarks", description="Print the tables of docs/performance.md.")
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)} (default: all)")
-    parts = parser.parse_args().parts or PARTS
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all but report)"
+    )
+    parts = parser.parse_args().parts or USUAL
     if unknown := [part for part in parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}; choose from: {', '.join(PARTS)}")
     # The libraries read these when they are imported, so the parts are imported only afterwards.
@@ -20,6 +24,7 @@ def main():
     # A student's Python keeps its compiled modules, so the programs started from here must too.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.stdout.reconfigure(encoding="utf-8")
+    print(f"{platform.system()}, {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     for part in parts:
         print(f"## {part.capitalize()}\n\n{importlib.import_module(f'benchmarks.{part}').measure()}\n", flush=True)
 

@@ -2,6 +2,7 @@
 
 import statistics
 import time
+import tracemalloc
 
 import numpy as np
 
@@ -30,6 +31,15 @@ def repeated(work, times):
     return many
 
 
+def extra_memory(work):
+    """The most that is held at once, beyond what was held before. NumPy tells tracemalloc of its arrays."""
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
 def require_agreement(work, ours, theirs, tolerance=1e-9):
     if np.shape(ours) != np.shape(theirs) or not np.allclose(ours, theirs, rtol=0, atol=tolerance):
         raise SystemExit(f"The answers differ in: {work}\nOurs: {ours}\nThe peer's: {theirs}")
@@ -41,7 +51,7 @@ def duration(seconds):
 
 
 def mebibytes(size):
-    return f"{size / 2**20:.0f} MiB"
+    return f"{size / 2**20:.{1 if size < 10 * 2**20 else 0}f} MiB"
 
 
 def marked(text, missed):

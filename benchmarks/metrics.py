@@ -9,13 +9,7 @@ from sklearn import metrics
 
 import classifierlab as cl
 from benchmarks.measuring import against, in_turns, ratios, require_agreement
-
-
-def scored(size):
-    """Three cases in ten are positive, and their scores lie one standard deviation higher."""
-    random = np.random.default_rng(0)
-    truth = (random.random(size) < 0.3).astype(np.int64)
-    return truth, random.normal(truth)
+from benchmarks.samples import scored
 
 
 def auc():

@@ -1,42 +1,16 @@
 """Fitting and predicting, against scikit-learn's compiled trees."""
 
-import tracemalloc
 from functools import partial
 
 import numpy as np
-import pandas as pd
-from sklearn.datasets import load_breast_cancer, load_digits, make_classification
+from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
 import classifierlab as cl
-from benchmarks.measuring import against, in_turns, mebibytes, ratios, repeated, require_agreement
-
-
-def numeric(rows):
-    """scikit-learn rounds its input to float32. Rounding first gives both learners the very same numbers."""
-    X, y = make_classification(rows, 20, n_informative=10, random_state=0)
-    return X.astype(np.float32).astype(np.float64), y
-
-
-def nominal(rows):
-    """Ten columns of text, with 3 to 12 levels. Each level shifts the odds of the class."""
-    random = np.random.default_rng(0)
-    codes = {levels: random.integers(levels, size=rows) for levels in range(3, 13)}
-    odds = sum(random.normal(size=levels)[column] for levels, column in codes.items())
-    X = pd.DataFrame({f"x{levels}": [f"level {code}" for code in column] for levels, column in codes.items()})
-    X = X.astype(pd.StringDtype("python", na_value=np.nan))  # as pandas holds text in a student's installation
-    return X, (odds + random.normal(size=rows) > np.median(odds)).astype(np.int64)
-
-
-def extra_memory(work):
-    """The most that is held at once, beyond what was held before. NumPy tells tracemalloc of its arrays."""
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
+from benchmarks.measuring import against, extra_memory, in_turns, mebibytes, ratios, repeated, require_agreement
+from benchmarks.samples import nominal, numeric
 
 
 def require_same_tests(work, ours, theirs):
