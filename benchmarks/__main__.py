@@ -13,9 +13,7 @@ THREADS = ["OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM", "RAYON_NUM", 
 
 def main():
     parser = argparse.ArgumentParser("python -m benchmarks", description="Print the tables of docs/performance.md.")
-    parser.add_argument(
-        "parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all but report)"
-    )
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all but report)")
     parts = parser.parse_args().parts or USUAL
     if unknown := [part for part in parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}; choose from: {', '.join(PARTS)}")

@@ -82,16 +82,20 @@ def run_all(page, url, n_outputs):
 
 
 def latencies(page, output):
-    """Seconds for each press. The slider goes to the right, and turns round at either end."""
-    handle, key = output.locator(".noUi-handle").first, "ArrowRight"
+    """Seconds for each press. The slider turns round at either end. An arrow key's step may move no pixel."""
+    handle, key = output.locator(".noUi-handle").first, "PageUp"
     output.locator("img").scroll_into_view_if_needed()
     handle.focus()
     for _ in range(PRESSES):
         low, now, high = (handle.get_attribute(f"aria-value{which}") for which in ("min", "now", "max"))
-        key = {low: "ArrowRight", high: "ArrowLeft"}.get(now, key)
+        key = {low: "PageUp", high: "PageDown"}.get(now, key)
         output.evaluate(STOPWATCH)
         page.keyboard.press(key)
         yield page.wait_for_function("window.latency").json_value() / 1000
+
+
+def row(name, times):
+    return [name, duration(statistics.median(times)), duration(max(times))]
 
 
 def measure():
@@ -103,7 +107,4 @@ def measure():
         page = playwright.chromium.launch(executable_path=chromium).new_page(viewport={"width": 1366, "height": 900})
         page.set_default_timeout(120_000)
         times = [list(latencies(page, output)) for output in run_all(page, url, len(names))]
-    rows = [
-        [name, duration(statistics.median(own)), duration(max(own))] for name, own in zip(names, times, strict=True)
-    ]
-    return table(["explorer", "median", "slowest"], rows)
+    return table(["explorer", "median", "slowest"], map(row, names, times))

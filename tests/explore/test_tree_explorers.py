@@ -39,6 +39,15 @@ def test_growth_says_why_each_node_split_or_stopped_and_leaves_no_trace_going_ba
     assert np.array_equal(explorer._canvas.repaint(), start)
 
 
+def test_growth_shows_one_picture_for_a_step_however_it_is_reached(petals):
+    tree = cl.TreeClassifier().fit(*petals)
+    stepped, jumped = cl.explore.growth(tree, *petals), cl.explore.growth(tree, *petals)
+    for step in range(1, 13):
+        move(stepped, step)
+    move(jumped, 12)
+    assert np.array_equal(stepped._canvas.repaint(), jumped._canvas.repaint())
+
+
 def test_growth_also_takes_nominal_attributes():
     X, y = cl.data.weather()
     assert "humidity" in move(

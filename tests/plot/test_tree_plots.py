@@ -75,9 +75,12 @@ def test_the_figure_saves_without_graphviz_and_with_labels_as_typed(monkeypatch,
 @pytest.mark.parametrize("model", [cl.TreeClassifier(), LogisticRegression()])
 def test_regions_change_colour_where_the_prediction_changes(model):
     X, y = pd.DataFrame({"a": [0, 1, 0, 1], "b": [0, 0, 1, 1]}), ["low", "low", "high", "high"]
-    picture = np.asarray(cl.plot.regions(model.fit(X, y), X, y).images[0].get_array())
+    image = cl.plot.regions(model.fit(X, y), X, y).images[0]
+    picture = image.to_rgba(image.get_array())
     assert (picture[:195] == picture[0, 0]).all() and (picture[205:] == picture[-1, -1]).all()
-    assert (picture[0, 0] != picture[-1, -1]).any()
+    # "high" sorts first, so it is blue, and "low" is vermilion: each a quarter of the way from white.
+    assert picture[-1, -1, :3] == pytest.approx(0.75 + np.array([0x00, 0x72, 0xB2]) / 255 / 4)
+    assert picture[0, 0, :3] == pytest.approx(0.75 + np.array([0xD5, 0x5E, 0x00]) / 255 / 4)
 
 
 def test_regions_need_two_numeric_columns():

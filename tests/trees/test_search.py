@@ -114,6 +114,25 @@ def test_subset_search_is_exact_where_it_says_so(criterion, levels, n_classes, l
     assert score(branches, y, criterion) == pytest.approx(best_subset(x, y, criterion, least), abs=1e-10)
 
 
+@criteria
+def test_nominal_attributes_scored_in_several_batches_keep_their_own_scores(criterion):
+    y = sample(0, 200, 2, 3, 0)[1]
+    columns = {f"x{seed}": sample(seed, 200, levels, 2, 0.1)[0] for seed, levels in enumerate([3, 13, 13, 2, 14, 5], 1)}
+    tree, _ = stump(columns, y, "membership", criterion)
+    table = tree.candidates(pd.DataFrame(columns).astype("category"), y)
+    found = table["gain_ratio" if criterion == "gain_ratio" else "gain"].to_dict()
+    assert found == pytest.approx({name: best_subset(x, y, criterion) for name, x in columns.items()}, abs=1e-10)
+    assert tree.root_.test.attribute == max(found, key=found.get)
+
+
+@pytest.mark.parametrize("kind", [object, "str", "string", "category"])
+def test_text_gives_one_tree_however_pandas_holds_it(kind):
+    X = pd.DataFrame({"x": ["ż", "b", None, "a", "ż", None, "b"]}, dtype=kind)
+    root = cl.TreeClassifier(nominal_test="identity").fit(X, [0, 1, 1, 0, 0, 1, 1]).root_
+    assert root.test.values == ("a", "b", "ż", None)
+    assert [child.counts.tolist() for child in root.children] == [[1, 0], [0, 2], [2, 0], [0, 2]]
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_the_subset_heuristic_comes_close(seed):
     x, y = sample(seed, 300, 18, 4, 0)

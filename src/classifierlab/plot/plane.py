@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
+from matplotlib.colors import ListedColormap, NoNorm
 
 from classifierlab.errors import InputError
 from classifierlab.inputs.cases import Floats, Integers, Values
@@ -15,7 +16,7 @@ from classifierlab.plot.style import GREY, MARKERS, axes, class_colours, legend,
 from classifierlab.trees import reading
 from classifierlab.trees.attributes import Data
 
-GRID = 400
+GRID, STRIPS = 400, 10
 
 
 def _limits(values: Floats) -> tuple[float, float]:
@@ -49,6 +50,16 @@ def draw_cases(ax: Axes, data: Data, codes: Integers, classes: Sequence[Any]) ->
     return marks
 
 
+def _predicted_codes(model: Any, X: Any, classes: Any, extent: tuple[float, float, float, float]) -> Integers:
+    """The class at each point of a grid, as its place in `classes`. Asking for a strip at a time saves memory."""
+    strips = []
+    for heights in np.split(np.linspace(*extent[2:], GRID), STRIPS):
+        points = np.stack(np.meshgrid(np.linspace(*extent[:2], GRID), heights), -1).reshape(-1, 2)
+        predicted = model.predict(pd.DataFrame(points, columns=X.columns) if isinstance(X, pd.DataFrame) else points)
+        strips.append(pd.Index(classes).get_indexer(predicted).astype(np.int16))
+    return np.concatenate(strips).reshape(GRID, GRID)
+
+
 def regions(model: Any, X: Any, y: Values, ax: Axes | None = None) -> Axes:
     """The cases of a table with two numeric columns, over the class that a fitted model predicts at each point.
 
@@ -63,11 +74,11 @@ def regions(model: Any, X: Any, y: Values, ax: Axes | None = None) -> Axes:
     draw_cases(ax, data, reading.class_codes(labels, classes.tolist()), classes)
     if model is not None:
         extent = (*ax.get_xlim(), *ax.get_ylim())
-        grid = np.stack(np.meshgrid(np.linspace(*extent[:2], GRID), np.linspace(*extent[2:], GRID)), -1).reshape(-1, 2)
-        predicted = model.predict(pd.DataFrame(grid, columns=X.columns) if isinstance(X, pd.DataFrame) else grid)
-        shades = np.array([tint(colour, 0.25) for colour in class_colours(len(classes))])
-        codes = pd.Index(classes).get_indexer(predicted).reshape(GRID, GRID)
-        ax.imshow(shades[codes], extent=extent, origin="lower", aspect="auto", interpolation="nearest")
+        codes = _predicted_codes(model, X, classes, extent)
+        shades = ListedColormap([tint(colour, 0.25) for colour in class_colours(len(classes))])
+        # Codes are coloured only when drawn: a colour for each point would keep megabytes in the figure.
+        image = ax.imshow(codes, shades, NoNorm(), extent=extent, origin="lower", aspect="auto")
+        image.set(interpolation="nearest", interpolation_stage="data")
         # With an outline, even a sliver one pixel wide can be seen.
         for code in np.unique(codes)[1:]:
             ax.contour(codes == code, levels=[0.5], extent=extent, colors=GREY, linewidths=0.8)
