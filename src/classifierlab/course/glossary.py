@@ -8,8 +8,9 @@ from classifierlab.folders import course_folder
 
 
 def _alphabetical(term: str) -> list[str]:
-    """By the letters' names, which put "á" with "a" and "ł" with "l" whatever the machine's locale."""
-    return [unicodedata.name(letter).partition(" WITH ")[0] if letter.isalpha() else "" for letter in term.lower()]
+    """By the letters' names, which put "á" with "a" and "ł" after "l" whatever the machine's locale."""
+    letters = [letter for letter in unicodedata.normalize("NFD", term.lower()) if not unicodedata.combining(letter)]
+    return [unicodedata.name(letter) if letter.isalpha() else "" for letter in letters]
 
 
 def glossary() -> list[dict[str, str]]:
@@ -18,5 +19,5 @@ def glossary() -> list[dict[str, str]]:
         rows = list(csv.DictReader(file, restval=""))
     own = language.current().code
     codes = sorted((code for code in language.available() if code in rows[0]), key=lambda code: code != own)
-    terms = [{code: row[code] for code in codes} for row in rows]
+    terms = [{code: row[code] for code in codes} for row in rows if row[codes[0]]]
     return sorted(terms, key=lambda term: _alphabetical(term[codes[0]]))

@@ -1,8 +1,6 @@
 """The glossary's page: the reader's own language first, in its alphabetical order, and the others beside it."""
 
-import csv
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +8,7 @@ import nbformat
 
 from classifierlab import language
 from classifierlab.course import workspace
+from classifierlab.course.glossary import glossary
 from classifierlab.course.site.theme import language_facts, page_name, render, section_anchor
 from classifierlab.course.source import CONTENTS
 from classifierlab.folders import course_folder
@@ -49,19 +48,9 @@ def where_taught(term: str, sections: list[Section]) -> str:
     return links[0] if links else ""
 
 
-def alphabetical(term: str) -> list[str]:
-    """By the letters' names, which put "á" with "a" and "ł" after "l" whatever the machine's locale."""
-    letters = [letter for letter in unicodedata.normalize("NFD", term.lower()) if not unicodedata.combining(letter)]
-    return [unicodedata.name(letter) if letter.isalpha() else "" for letter in letters]
-
-
 def page() -> str:
-    with (course_folder("translations") / "glossary.csv").open(encoding="utf-8-sig", newline="") as file:
-        table = csv.DictReader(file, restval="")
-        terms, own = list(table), language.current().code
-        codes = [code for code in language.available() if code in (table.fieldnames or [])]
-    codes.sort(key=lambda code: code != own)
-    terms = sorted((term for term in terms if term[codes[0]]), key=lambda term: alphabetical(term[codes[0]]))
+    terms = glossary()
+    codes = list(terms[0])
     sections = list(_sections())
     rows = [([term[code] for code in codes], where_taught(term[SOURCE_LANGUAGE], sections)) for term in terms]
     columns = [language_facts(code) for code in codes]
