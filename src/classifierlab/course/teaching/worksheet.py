@@ -14,8 +14,9 @@ from classifierlab.typesetting import html, page
 KEY = "worksheet"  # no secret: everybody gets the same sheet
 STYLE = """
 section img { display: block; margin: auto; max-height: 62mm; }
-.room { height: 26mm; border: 1px solid #bbb; border-radius: 2mm; } .room.long { height: 48mm; }
-.answer { border-left: 3px solid #0072B2; padding-left: 0.8em; }
+.room { height: 26mm; margin-right: 1px; border: 1px solid #bbb; border-radius: 2mm; } .room.long { height: 48mm; }
+.solved { border-left: 3px solid #0072B2; padding-left: 0.8em; }
+.second { font-size: 1.3em; margin-top: 1.2em; break-after: avoid; }
 .name { border-bottom: 1px dotted #555; margin-top: 1.2em; }
 """
 
@@ -46,7 +47,7 @@ def _answered(task: Task) -> str:
     if task.mistakes:
         parts += [f"*{_('Wrong answers to expect:')}*", "\n".join(f"- {mistake}" for mistake in task.mistakes)]
     answer = html("\n\n".join(parts))
-    return f'<section>{_statement(task)}<div class="answer">{answer}</div></section>'
+    return f'<section>{_statement(task)}<div class="solved">{answer}</div></section>'
 
 
 def worksheet(lesson: Lesson, *, with_answers: bool = False) -> str:
@@ -57,6 +58,7 @@ def worksheet(lesson: Lesson, *, with_answers: bool = False) -> str:
         f"<h1>{escape(title)}</h1>",
         "" if with_answers else f'<p class="name">{escape(_("Name:"))}</p>',
         *(show_task(task) for task in tasks(lesson) if task.on_worksheet),
+        f'<h1 class="second">{escape(_("Questions as in the exam"))}</h1>' if families else "",
         *(show_question(family.question(KEY, 1), number) for number, family in enumerate(families, 1)),
     ]
     return page(title, "\n".join(parts), papers.STYLE + STYLE)

@@ -129,7 +129,7 @@ def practice(name: str, number: int | None = None) -> Practice:
     for letter, part in question.parts.items():
         blocks += ["\n".join(options)] if (options := question.options_before(letter)) else []
         blocks.append(f"({letter}) {part.prompt()}")
-    call = "q.check(" + ", ".join(f"{letter}=..." for letter in question.parts) + ")"
-    how = _("With this question in the variable q, answer with {check}. To see it worked out, run {solution}.")
-    blocks.append(how.format(check=call, solution="q.solution()"))
+    call = "question.check(" + ", ".join(f"{letter}=..." for letter in question.parts) + ")"
+    how = _("Answer with {check}. To see it worked out, run {solution}.")
+    blocks.append(how.format(check=call, solution="question.solution()"))
     return Practice(blocks, question)
