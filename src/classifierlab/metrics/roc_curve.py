@@ -20,8 +20,11 @@ from classifierlab.metrics.ranking import Auc, ScoredCases, bootstrap_interval, 
 ROUNDING = 1e-12
 
 
-def at_or_above(sorted_scores: Floats, thresholds: Floats) -> Integers:
-    return len(sorted_scores) - np.searchsorted(sorted_scores, thresholds, side="left")
+def from_the_top(counts: Integers) -> Integers:
+    """Running totals as the threshold falls: nobody, then the cases with the highest score, and so on."""
+    totals = np.zeros(len(counts) + 1, dtype=np.intp)
+    np.cumsum(counts[::-1], out=totals[1:])
+    return totals
 
 
 class RocCurve(Shown):
@@ -34,10 +37,11 @@ class RocCurve(Shown):
         self.positive, self.negative = cases.positive, cases.negative
         self._positives, self._negatives = cases.sorted_by_class()
         # Only a score that some case has can change the matrix, and tied cases change it together.
-        rising = np.append(np.unique(cases.scores), np.inf)
-        self.thresholds: Floats = rising[::-1]
-        self._tp = at_or_above(self._positives, rising)[::-1]
-        self._fp = at_or_above(self._negatives, rising)[::-1]
+        scores, n_cases = np.unique(cases.scores, return_counts=True)
+        n_positives = np.bincount(scores.searchsorted(self._positives), minlength=len(scores))
+        self.thresholds: Floats = np.append(np.inf, scores[::-1])
+        self._tp = from_the_top(n_positives)
+        self._fp: Integers = from_the_top(n_cases) - self._tp
         self.tpr: Floats = self._tp / len(self._positives)
         self.fpr: Floats = self._fp / len(self._negatives)
 

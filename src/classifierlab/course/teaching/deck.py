@@ -63,7 +63,7 @@ def _slide_cells(slide: Slide, heading: str, waiting: list[Block]) -> Iterator[N
 def deck(lesson: Lesson) -> NotebookNode:
     waiting = [block for block in lesson.blocks if block.cell.is_code and block.cell.tags <= {"slide"}]
     slides = [(step, slide) for step in steps(lesson) for slide in step.slides]
-    cells = []
+    cells: list[NotebookNode] = []
     for place, (step, slide) in enumerate(slides, 1):
         # The plan refers to slides by these numbers.
         label = f"{place} · {step.title}{ROOMY if _has_room(slide) else ''}"
