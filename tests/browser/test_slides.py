@@ -11,6 +11,7 @@ from classifierlab.language import available
 
 pytestmark = pytest.mark.slow
 WIDTH, HEIGHT = 1280, 720
+MARGIN = 40  # what reaches into it is clipped
 # Polish runs longest. All the slides in all the languages take a quarter of an hour, so they wait to be asked for.
 EVERY_DECK = [(lesson, code) for code in available() for lesson in class_names()]
 DECKS = EVERY_DECK if os.environ.get("ALL_SLIDES") else [("01-confusion-matrix", "pl"), ("04-growing-a-tree", "pl")]
@@ -32,7 +33,7 @@ def turn(page, key, number):
 
 def assert_legible_and_whole(page, number):
     for part in on_screen(page, "h2, p, li, td, pre, img, mjx-math, .cm-line, .noUi-base").evaluate_all(MEASURE):
-        assert part["right"] <= WIDTH, (number, part)
+        assert part["right"] <= WIDTH - MARGIN, (number, part)
         assert part["bottom"] <= HEIGHT, (number, part)
         assert part["height"] >= HEIGHT / 3 if part["tag"] == "IMG" else part["type"] >= 18, (number, part)
     assert "$" not in "".join(on_screen(page, ".jp-RenderedMarkdown").all_inner_texts()), number

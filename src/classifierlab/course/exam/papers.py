@@ -5,6 +5,7 @@ from html import escape
 from classifierlab.exercises.questions.blocks import as_html
 from classifierlab.exercises.questions.family import Question
 from classifierlab.exercises.questions.parts import Calculation, Part
+from classifierlab.language import _
 
 STYLE = """
 .question h2, .worked h2 { font-size: 1.1em; }
@@ -27,7 +28,7 @@ def _heading(question: Question, number: int) -> str:
 
 def _options(question: Question, letter: str) -> str:
     items = "".join(f"<li>{escape(option)}</li>" for option in question.options_before(letter))
-    return f'<ul class="options">{items}</ul>' if items else ""
+    return f'<p>{escape(_("Answers to choose from:"))}</p><ul class="options">{items}</ul>' if items else ""
 
 
 def question_html(question: Question, number: int) -> str:

@@ -47,7 +47,7 @@ def key_html(exam: Exam, paper: int) -> str:
     )
     marking = _(
         "Accept a percentage within {points} percentage point of the answer, and a decimal within {decimal}. "
-        "Whole numbers must be exact. The lines marked ✗ give typical wrong answers and their causes."
+        "Every other answer must be exact. The lines marked ✗ give typical wrong answers and their causes."
     ).format(points=number(PERCENT.tolerance), decimal=DECIMAL.text(DECIMAL.tolerance))
     body = "".join(papers.worked_html(question, place) for place, question in questions)
     opening = f'<table class="summary">{rows}</table><p>{escape(marking)}</p>\n'

@@ -57,6 +57,7 @@ def worksheet(lesson: Lesson, *, with_answers: bool = False) -> str:
     parts = [
         f"<h1>{escape(title)}</h1>",
         "" if with_answers else f'<p class="name">{escape(_("Name:"))}</p>',
+        html(f"*{_('The exercises are numbered as in the notebook, which has the others.')}*"),
         *(show_task(task) for task in tasks(lesson) if task.on_worksheet),
         f'<h1 class="second">{escape(_("Questions as in the exam"))}</h1>' if families else "",
         *(show_question(family.question(KEY, 1), number) for number, family in enumerate(families, 1)),

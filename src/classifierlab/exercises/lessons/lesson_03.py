@@ -135,9 +135,9 @@ EXERCISES: dict[str, Exercise] = {
         right="b",
         why=N_("Under an arch, a weighted mean of points never lies above the arch. A gain is zero at worst."),
         mistakes=[
-            ("a", N_("The gain depends on all the branches. What did the other branch look like in the table above?")),
-            ("c", N_("Look at the table above: 16 and 4 became 6 and 4, which is more mixed.")),
-            ("d", N_("Entropy also rises from 16 and 4 to 6 and 4. Try those shares in the explorer.")),
+            ("a", N_("The gain depends on all the branches. When one gets more mixed, what happens to the other?")),
+            ("c", N_("A node with 16 and 4 cases can have a branch with 6 and 4, which is more mixed.")),
+            ("d", N_("Entropy does the same. A node with 16 and 4 cases has 0.72 bits, and its branch with 6 and 4 has 0.97.")),
         ],
         hints=[
             N_("Try a node with 18 and 2 cases, and a branch that takes 2 and 2 of them."),

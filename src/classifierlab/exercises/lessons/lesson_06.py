@@ -36,7 +36,7 @@ EXERCISES: dict[str, Exercise] = {
     "06/size": Number(
         right=_cases_needed(1.96, 0.9, 0.03),
         tolerance=17,
-        why=N_("Rounded up, 385, all with the disease. If one person in ten has it, you must examine nearly 4,000."),
+        why=N_("It is just over 384, so take 385, all ill. If one person in ten has it, you must examine nearly 4,000."),
         mistakes=[
             (_cases_needed(1, 0.9, 0.03), N_("That makes one standard error 3 points. You need 1.96 of them to be 3 points.")),
             (_cases_needed(1.96**0.5, 0.9, 0.03), N_("When you square the equation, the 1.96 is squared too.")),

@@ -89,10 +89,7 @@ def draw(dice: Dice) -> Draft:
             DECIMAL,
             share(accuracy - chance, 1 - chance),
             [
-                _(
-                    "The chance agreement comes from each class's row sum times its column sum. "
-                    "Compare the accuracy with it."
-                ),
+                _("Add up each class's row sum times its column sum, and divide by n². That is the chance agreement."),
                 step("p_e", frac(products, f"{N}^2"), value=chance),
                 step(words(_("accuracy")), frac(" + ".join(map(str, hits)), N), value=accuracy),
             ],

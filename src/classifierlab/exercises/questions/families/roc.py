@@ -83,7 +83,7 @@ def draw(dice: Dice) -> Draft:
             [(share(tp - 1, positives), strictly), (share(tp, tp + fp), _(feedback.PRECISION))],
         ),
         calculation(
-            _("What is the false alarm rate at that threshold?"),
+            _("What is the false positive rate at that threshold?"),
             PERCENT,
             share(fp, negatives),
             [_("Divide the false alarms by all honest payments. This is the horizontal coordinate of the ROC point.")],

@@ -108,7 +108,7 @@ def draw(dice: Dice) -> Draft:
     setting: list[Block] = [
         _(
             "A tree that sorts mail is grown with the Gini index and the settings {settings}. The root has depth 0. "
-            "Four nodes are waiting. If several criteria apply to a node, choose the first in the list."
+            "Four nodes are waiting. If several criteria apply to a node, choose the first answer that fits."
         ).format(settings=settings),
         Grid(
             [_("node"), _("depth"), _("spam"), _("honest mail"), _("gain of the best test")],
