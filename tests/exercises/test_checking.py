@@ -36,6 +36,11 @@ def test_a_number_may_be_written_in_many_ways(answer):
     assert cl.check("00/try", answer)
 
 
+def test_thousands_are_read_where_the_marks_leave_no_doubt():
+    assert all(cl.check("09/sum", answer) for answer in ["3.500,0", "3,500.00", "3 500"])
+    assert not any(cl.check("09/sum", answer) for answer in ["3.500", "3,500", "3.500.0", "35.00,0"])
+
+
 @pytest.mark.parametrize(
     "answer, advice",
     [

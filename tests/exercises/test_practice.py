@@ -44,6 +44,12 @@ def test_a_share_may_be_typed_in_any_usual_way(camera):
         assert "(b) ✗" in question.check(b=answer).message
 
 
+def test_an_answer_within_the_tolerance_is_told_the_exact_one(camera):
+    question, tp, n = camera
+    assert "(b) ✓ Correct." in question.check(b=tp / n).message
+    assert f"(b) ✓ Close enough. The key has {tp / n:.0%}." in question.check(b=round(100 * tp / n) + 1).message
+
+
 def test_parts_may_be_answered_one_at_a_time(camera):
     question, tp, n = camera
     assert question.check().outcome == question.check(a=..., b=tp / n).outcome == "waiting"

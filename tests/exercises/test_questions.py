@@ -267,7 +267,7 @@ PINNED = {
     "verdicts": "fbbdf1c921f02ee7",
     "mcnemar": "d08a8098311643ab",
     "prevalence": "331a0966537d1ac3",
-    "many-classes": "aca6f2d4d1d0ddac",
+    "many-classes": "00cd8eec43f666f4",
     "baseline": "cf3a2b254badebab",
 }
 

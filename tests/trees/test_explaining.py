@@ -28,6 +28,12 @@ def test_a_rule_brackets_its_alternatives():
     assert tree.rules()["conditions"].tolist() == ["(x ≤ 2 or missing)", "x > 2"]
 
 
+def test_a_rule_offers_missing_only_to_the_leaf_that_takes_it():
+    x = [1, 2, 3, 4, 5, 6, 7, None, None]
+    tree = cl.TreeClassifier().fit(pd.DataFrame({"x": x}), list("aaaabbccc"))
+    assert tree.rules()["conditions"].tolist() == ["x ≤ 4.5", "x > 4.5 AND x ≤ 6.5", "(x > 6.5 or missing)"]
+
+
 def test_the_winners_arithmetic(id3):
     assert str(id3.explain_node(0)).splitlines()[-2:] == [
         "entropy given the test = 5/14 × 0.971 + 4/14 × 0.000 + 5/14 × 0.971 = 0.694",

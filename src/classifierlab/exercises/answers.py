@@ -30,7 +30,11 @@ def as_number(answer: Any) -> float:
         )
     if isinstance(answer, Real) and not isinstance(answer, bool):
         return float(answer)
-    text = "".join(answer.split()).replace(",", ".").replace("−", "-").lstrip("#") if isinstance(answer, str) else ""
+    text = "".join(answer.split()).replace("−", "-").lstrip("#") if isinstance(answer, str) else ""
+    # With both marks, as in 3.500,0 or 3,500.0, the first parts the thousands.
+    if grouped := re.fullmatch(r"[-+]?\d{1,3}([.,])\d{3}(\1\d{3})*(?!\1)[.,]\d+", text):
+        text = text.replace(grouped[1], "")
+    text = text.replace(",", ".")
     if re.fullmatch(r"[-+]?(\d{1,15}/[1-9]\d{0,14}|\d{0,15}\.?\d{1,20})%?", text):
         return float(Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1))
     raise Unreadable(

@@ -48,24 +48,34 @@ def as_text(root: Node, classes: Sequence[Any]) -> str:
     return "\n".join(lines)
 
 
+def _rule(path: dict[tuple[str, int], tuple[Node, int]]) -> str:
+    """The branches taken, grouped by attribute. "Or missing" is left out where another condition rules that out."""
+    names = [name for name, _bound in path]
+    known = {name for (name, _bound), (node, branch) in path.items() if node.missing_branch not in (None, branch)}
+    parts = []
+    for name, bound in sorted(path, key=lambda key: (names.index(key[0]), key[1])):
+        node, branch = path[name, bound]
+        assert node.test is not None
+        plain, full = node.test._conditions()[branch], conditions(node)[branch]
+        parts.append(plain if name in known or full == plain else f"({full})")
+    return f" {_('AND')} ".join(parts) or _("all cases")
+
+
 def rules(root: Node) -> Iterator[tuple[Node, str]]:
     """Each leaf, and the conditions that lead to it. A tighter bound on an attribute replaces a looser one."""
-    paths: dict[Node, dict[tuple[str, int], str]] = {root: {}}
+    paths: dict[Node, dict[tuple[str, int], tuple[Node, int]]] = {root: {}}
     for node in walk(root):
         path = paths.pop(node)
-        for branch, (child, condition) in enumerate(zip(node.children, conditions(node), strict=True)):
+        for branch, child in enumerate(node.children):
             assert node.test is not None
             name = str(node.test.attribute)
-            has_or = branch == node.missing_branch and not isinstance(node.test, Identity)
-            words = f"({condition})" if has_or else condition
             bound = -branch if isinstance(node.test, Inequality) else 1 + node.number
             # "It is one of these" makes what was said of the attribute before needless.
             exact = branch == 0 and isinstance(node.test, Equality | Membership)
-            paths[child] = {key: path[key] for key in path if not (exact and key[0] == name)} | {(name, bound): words}
+            kept = {key: path[key] for key in path if not (exact and key[0] == name)}
+            paths[child] = kept | {(name, bound): (node, branch)}
         if not node.children:
-            names = [name for name, _bound in path]
-            together = sorted(path, key=lambda key: (names.index(key[0]), key[1]))
-            yield node, f" {_('AND')} ".join(path[key] for key in together) or _("all cases")
+            yield node, _rule(path)
 
 
 def _dot_string(*lines: object) -> str:

@@ -13,6 +13,7 @@ STYLE = """
 .question .part p { flex: 1; margin: 0 0 0.2em 1.7em; text-indent: -1.7em; }
 .question .box { flex: none; width: 28mm; height: 8mm; margin-right: 1px; border: 1px solid #555; }
 math { font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math; }
+:is(.question, .worked) table:has(th:nth-child(11)) :is(th, td) { padding-inline: 0.35em !important; }
 .options { list-style: none; padding-left: 1.7em; }
 section.worked { break-inside: auto; }
 .worked .setting, .worked .part { break-inside: avoid; }

@@ -15,7 +15,7 @@ import nbformat
 from classifierlab.course import lab, workspace
 from classifierlab.course.execution import run_in
 from classifierlab.course.source import Cell
-from classifierlab.course.teaching.deck import deck
+from classifierlab.course.teaching.deck import UNSEEN, deck
 from classifierlab.course.teaching.lesson import Lesson
 from classifierlab.course.translating import translated_cells
 from classifierlab.language import current
@@ -33,6 +33,16 @@ KEYS = [
     ("deck:forward", ["PageDown"], ANYWHERE),
     ("deck:back", ["PageUp"], ANYWHERE),
 ]
+# A slider's handle would take those two keys for itself, before any shortcut sees them.
+PAGE_KEYS = """\
+window.addEventListener("keydown", press => {
+  if (["PageUp", "PageDown"].includes(press.key) && press.target.matches(".jp-deck-mod-onscreen .noUi-handle")) {
+    press.stopPropagation();
+    press.preventDefault();
+    press.target.blur();
+    document.body.dispatchEvent(new KeyboardEvent("keydown", press));
+  }
+}, {capture: true});"""
 
 
 def settings() -> dict[str, dict[str, object]]:
@@ -63,6 +73,9 @@ def _prepare(jupyter: Any, lesson: str, folder: Path) -> workspace.Delivery:
     kernel_id = _wait_for(jupyter, jupyter.kernel_manager.start_kernel, path="", kernel_name="python3")
     cells = [SHARP_FIGURES, *translated_cells(lesson, current().code)]
     notebook = deck(Lesson(lesson, run_in(jupyter.kernel_manager.get_kernel(kernel_id), cells)))
+    script = nbformat.v4.new_output("display_data", {"application/javascript": PAGE_KEYS})
+    source = f"%%javascript\n{PAGE_KEYS}"
+    notebook.cells.append(nbformat.v4.new_code_cell(source, id="page-keys", outputs=[script], metadata=UNSEEN))
     jupyter.contents_manager.notary.sign(notebook)  # JupyterLab shows widgets only in a notebook that it trusts
     name = f"{lesson}.ipynb"
     delivery = workspace.deliver(folder, {name: nbformat.writes(notebook).encode("utf-8")})

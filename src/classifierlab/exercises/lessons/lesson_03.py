@@ -122,8 +122,8 @@ EXERCISES: dict[str, Exercise] = {
         mistakes=[
             (2800, N_("The curve is high there, so nearly all the uncertainty remains. Read the vertical axis's label.")),
             (6100, N_("That threshold cuts off only the heaviest few birds. The curve shows what is left, not the gain.")),
-            (0.83, N_("That is the height of the lowest point. The threshold is on the horizontal axis, in grams.")),
-            (4500, N_("That would be a peak if the curve showed the gain. It shows the uncertainty that is left.")),
+            (0.83, N_("The threshold is on the horizontal axis, in grams. Write it with no separator between the thousands.")),
+            (4500, N_("You would want a peak if the curve showed the gain. It shows the uncertainty that is left.")),
             (5250, N_("The curve dips there, but it goes lower further to the left.")),
         ],
         hints=[

@@ -79,7 +79,8 @@ def _mark(part: Part, answer: Any) -> tuple[Outcome, str]:
     if isinstance(part, Calculation) and part.unit is PERCENT and given > 100 and "%" not in str(answer):
         given /= 100  # the question asks for a percentage, so a bare 75 means 75%
     if abs(given - part.right) <= tolerance:
-        return "right", f"✓ {_('Correct.')}"
+        close = _("Close enough. The key has {answer}.").format(answer=part.text(part.right))
+        return "right", f"✓ {_('Correct.') if round(given) == part.right else close}"
     known = next((feedback for wrong, feedback in part.wrong if abs(given - wrong) <= tolerance), "")
     symptom = _symptom(part, given) if isinstance(part, Calculation) else ""
     return "wrong", f"✗ {_('Not yet.')} {known or symptom}".rstrip()

@@ -99,6 +99,7 @@ def draw(dice: Dice) -> Draft:
                     share(3 * accuracy - 1, 2),
                     _("The chance agreement is not 1/3 here, because the classes differ in size."),
                 ),
+                (chance, _("That is the chance agreement. Now use it in the formula for kappa.")),
                 (accuracy - chance, _("Now divide by 1 minus the chance agreement.")),
                 (accuracy, _(feedback.ACCURACY)),
             ],
