@@ -12,7 +12,7 @@ from classifierlab.language import available
 pytestmark = pytest.mark.slow
 WIDTH, HEIGHT = 1280, 720
 MARGIN = 40  # what reaches into it is clipped
-# Polish runs longest. All the slides in all the languages take a quarter of an hour, so they wait to be asked for.
+# Polish runs longest. All the slides in all the languages take several minutes, so they wait to be asked for.
 EVERY_DECK = [(lesson, code) for code in available() for lesson in class_names()]
 DECKS = EVERY_DECK if os.environ.get("ALL_SLIDES") else [("01-confusion-matrix", "pl"), ("04-growing-a-tree", "pl")]
 MEASURE = """parts => parts.filter(part => part.checkVisibility()).map(part => {
@@ -48,7 +48,8 @@ def move_a_slider(page):
     track = on_screen(page, ".noUi-base").first.bounding_box()
     handle.hover()
     page.mouse.down()
-    page.mouse.move(track["x"] + 0.15 * track["width"], track["y"], steps=3)
+    far_side = 0.85 if handle.bounding_box()["x"] < track["x"] + track["width"] / 3 else 0.15
+    page.mouse.move(track["x"] + far_side * track["width"], track["y"], steps=3)
     page.mouse.up()
     expect(status).not_to_have_text(numbers, timeout=30_000)
     expect(picture).not_to_have_attribute("src", before, timeout=30_000)
