@@ -20,11 +20,12 @@ from classifierlab.metrics.ranking import Auc, ScoredCases, bootstrap_interval, 
 ROUNDING = 1e-12
 
 
-def from_the_top(counts: Integers) -> Integers:
-    """Running totals as the threshold falls: nobody, then the cases with the highest score, and so on."""
-    totals = np.zeros(len(counts) + 1, dtype=np.intp)
-    np.cumsum(counts[::-1], out=totals[1:])
-    return totals
+def rising_thresholds(scores: Floats) -> tuple[Floats, Integers]:
+    """Each distinct score and then infinity, and how many cases lie below each."""
+    ordered = np.append(scores, np.inf)
+    ordered.sort()
+    n_below = np.flatnonzero(np.append(True, ordered[1:] != ordered[:-1]))
+    return ordered[n_below], n_below
 
 
 class RocCurve(Shown):
@@ -37,18 +38,19 @@ class RocCurve(Shown):
         self.positive, self.negative = cases.positive, cases.negative
         self._positives, self._negatives = cases.sorted_by_class()
         # Only a score that some case has can change the matrix, and tied cases change it together.
-        scores, n_cases = np.unique(cases.scores, return_counts=True)
-        n_positives = np.bincount(scores.searchsorted(self._positives), minlength=len(scores))
-        self.thresholds: Floats = np.append(np.inf, scores[::-1])
-        self._tp = from_the_top(n_positives)
-        self._fp: Integers = from_the_top(n_cases) - self._tp
+        rising, n_below = rising_thresholds(cases.scores)
+        positives_at = np.bincount(rising.searchsorted(self._positives), minlength=len(rising))
+        self.thresholds: Floats = rising[::-1]
+        self._tp: Integers = np.cumsum(positives_at[::-1])
+        self._fp: Integers = len(cases.scores) - n_below[::-1] - self._tp
         self.tpr: Floats = self._tp / len(self._positives)
         self.fpr: Floats = self._fp / len(self._negatives)
 
     @cached_property
     def auc(self) -> float:
         """The area under the curve, added up trapezium by trapezium."""
-        twice_the_area = int((np.diff(self._fp) * (self._tp[1:] + self._tp[:-1])).sum())
+        widths = np.diff(self._fp)
+        twice_the_area = int(widths @ self._tp[:-1] + widths @ self._tp[1:])
         pairs = len(self._positives) * len(self._negatives)
         return Auc.of(twice_the_area / (2 * pairs), self._positives, self._negatives)
 
