@@ -73,6 +73,8 @@ def jupyterlab():
 
 def run_all(page, url, n_outputs):
     page.goto(url)
+    # The indicator also says "idle" before there is a kernel, and Run All does nothing then.
+    page.locator(".jp-Toolbar-kernelName", has_text="Python").wait_for()
     page.locator(".jp-Notebook-ExecutionIndicator[data-status='idle']").wait_for()
     page.locator(".lm-MenuBar-itemLabel", has_text="Run").click()
     page.locator(".lm-Menu [data-command='runmenu:run-all']").click()

@@ -37,6 +37,8 @@ def test_a_student_opens_lesson_02_in_polish_runs_it_and_moves_the_slider(page, 
     page.locator(".jp-Notebook a[href*='02-roc-curve']").click()
     notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
     notebook.locator("h1", has_text="ROC").wait_for()
+    # The indicator also says "idle" before there is a kernel, and Run All does nothing then.
+    notebook.locator(".jp-Toolbar-kernelName", has_text="Python").wait_for()
     notebook.locator(".jp-Notebook-ExecutionIndicator[data-status='idle']").wait_for()
 
     page.locator(".lm-MenuBar-itemLabel", has_text="Uruchom").click()
