@@ -65,10 +65,10 @@ def prediction(name, models, X):
 def measure():
     large = numeric(100_000)
     sets = {
-        "100,000 × 20": (large, {"most": 0.6, "rounds": 2}),
-        "10,000 × 20": (numeric(10_000), {"most": 0.9, "rounds": 5}),
-        "breast cancer": (load_breast_cancer(return_X_y=True), {"most": 1, "rounds": 9, "calls": 10}),
-        "digits": (load_digits(return_X_y=True), {"most": 3, "rounds": 9, "calls": 3}),
+        "100,000 × 20": (large, {"most": 0.6, "rounds": 3}),
+        "10,000 × 20": (numeric(10_000), {"most": 0.9, "rounds": 21}),
+        "breast cancer": (load_breast_cancer(return_X_y=True), {"most": 1, "rounds": 21, "calls": 10}),
+        "digits": (load_digits(return_X_y=True), {"most": 3, "rounds": 21, "calls": 3}),
     }
     fits, predictions = [], []
     for name, ((X, y), options) in sets.items():

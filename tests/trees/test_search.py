@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import classifierlab as cl
+from classifierlab.trees.node import walk
 
 criteria = pytest.mark.parametrize("criterion", ["gini", "entropy", "gain_ratio"])
 seeds = st.integers(0, 10**6)
@@ -184,3 +185,16 @@ def test_the_public_measures_follow_their_definitions(pairs):
     assert cl.information_gain(x, y) == pytest.approx(score(x, y, "entropy"), abs=1e-10)
     wanted = score(x, y, "gain_ratio") if len(set(x)) > 1 else np.nan
     assert cl.gain_ratio(x, y) == pytest.approx(wanted, abs=1e-10, nan_ok=True)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_equal_values_stay_together_when_only_some_nodes_have_any(seed):
+    """Each pair of twins differs only in class, so a cut between them would look good, and is no real cut."""
+    random = np.random.default_rng(seed)
+    X, y = random.normal(size=(80, 2)), random.integers(2, size=80)
+    X, y = np.vstack([X, X[:3]]), np.append(y, 1 - y[:3])
+    X[-1, 0] = X[2, 0] = X[3, 1] = np.nan
+    tree = cl.TreeClassifier().fit(X, y)
+    leaves = [node for node in walk(tree.root_) if not node.children]
+    assert sorted(leaf.counts.tolist() for leaf in leaves if leaf.stop_reason != "one_class") == [[1, 1]] * 3
+    assert {leaf.stop_reason for leaf in leaves} == {"one_class", "no_test"}

@@ -22,8 +22,9 @@ def entropy_of(counts: Integers) -> float:
 
 
 def gini_of(counts: Integers) -> float:
-    shares = counts / counts.sum()
-    return float(1 - shares @ shares)
+    sizes: list[int] = counts.tolist()  # for so few numbers, Python is quicker than NumPy
+    total = sum(sizes)
+    return 1 - sum([(size / total) ** 2 for size in sizes])
 
 
 IMPURITY: dict[str, Impurity] = {"gini": gini_of, "entropy": entropy_of, "gain_ratio": entropy_of}

@@ -51,11 +51,11 @@ class Search:
             self._scanners.append(Intervals(self.data, y, self.scorer, ordered))
         self._branch_of = np.zeros(len(y), dtype=bool)  # scratch space for `partition`
 
-    def _cases(self, rows: Integers, order: Integers) -> Cases:
-        return Cases(rows, order, np.bincount(self.y.take(rows), minlength=self.n_classes))
+    def _cases(self, rows: Integers, order: Integers, distinct: list[bool]) -> Cases:
+        return Cases(rows, order, np.bincount(self.y.take(rows), minlength=self.n_classes), distinct.copy())
 
     def all_cases(self) -> Cases:
-        return self._cases(np.arange(len(self.y)), self._root_order)
+        return self._cases(np.arange(len(self.y)), self._root_order, [False] * len(self._root_order))
 
     def scans(self, cases: Cases) -> Iterator[Scan]:
         for scanner in self._scanners:
@@ -91,7 +91,7 @@ class Search:
         n_branches = len(node.test.values) if isinstance(node.test, Identity) else 2
         parts = by_branch(cases.rows, branches, n_branches)
         if not len(cases.order):  # no attribute is presorted
-            return [self._cases(rows, cases.order) for rows in parts]
+            return [self._cases(rows, cases.order, []) for rows in parts]
         if n_branches == 2:
             self._branch_of[cases.rows] = branches
             goes_right = self._branch_of.take(cases.order).ravel()
@@ -100,4 +100,7 @@ class Search:
             in_order = branches[cases.rows.searchsorted(cases.order)].argsort(axis=1, kind="stable")
             ends = np.cumsum([len(rows) for rows in parts[:-1]])
             orders = np.split(np.take_along_axis(cases.order, in_order, axis=1), ends, axis=1)
-        return [self._cases(rows, order.reshape(-1, len(rows))) for rows, order in zip(parts, orders, strict=True)]
+        return [
+            self._cases(rows, order.reshape(-1, len(rows)), cases.distinct)
+            for rows, order in zip(parts, orders, strict=True)
+        ]

@@ -14,10 +14,13 @@ BLOCK = 2**15  # numbers handled at once: enough to keep NumPy busy, and few eno
 
 
 class Cases:
-    """The training cases at a node. `order` lists them by rising value of each presorted attribute."""
+    """The training cases at a node. `order` lists them by rising value of each presorted attribute.
 
-    def __init__(self, rows: Integers, order: Integers, counts: Integers) -> None:
-        self.rows, self.order, self.counts = rows, order, counts
+    `distinct` says for each of those attributes whether these cases are known to have values that all differ.
+    """
+
+    def __init__(self, rows: Integers, order: Integers, counts: Integers, distinct: list[bool]) -> None:
+        self.rows, self.order, self.counts, self.distinct = rows, order, counts, distinct
         # Deep in a tree few classes are left, and only those are counted.
         self.classes = counts.nonzero()[0]
         self.totals = counts[self.classes]

@@ -67,8 +67,8 @@ def _scan(
 class Presorted:
     """Attributes with many values. The cases are sorted once, and every node inherits its part of that order."""
 
-    def __init__(self, data: Data, y: Integers, scorer: Scorer, positions: Integers, has_ties: Flags) -> None:
-        self.data, self.scorer, self.positions, self.has_ties = data, scorer, positions, has_ties.tolist()
+    def __init__(self, data: Data, y: Integers, scorer: Scorer, positions: Integers) -> None:
+        self.data, self.scorer, self.positions = data, scorer, positions
         self.has_gaps = [bool(np.isnan(data.values[position]).any()) for position in positions]
         self.y = y.astype(np.min_scalar_type(y.max()))
         self.starts = positions[:, None] * len(data)  # of each attribute's values, in the flattened table
@@ -83,13 +83,16 @@ class Presorted:
         classes, y = cases.classes.astype(self.y.dtype)[:, None, None], self.y.take(order)
         left = (y == classes[:-1])[:, :, :-1].cumsum(axis=2)
         same_value = missing = None
-        if any(self.has_ties[block]):
+        if not all(cases.distinct[block]):
             values = self.data.values.take(order + self.starts[block])
             same_value = values[:, :-1] == values[:, 1:]
             if any(self.has_gaps[block]) and np.isnan(values[:, -1]).any():
                 is_missing = np.isnan(values)
                 same_value |= is_missing[:, :-1]
                 missing = ((y == classes) & is_missing).sum(axis=2)
+            elif not np.count_nonzero(same_value):
+                # Values that all differ here do so in every node below, which need not look them up again.
+                cases.distinct[block] = [True] * len(positions)
 
         def neighbours(row: int, place: int) -> tuple[float, float]:
             low, high = self.data.values[positions[row]].take(order[row, place : place + 2]).tolist()
@@ -143,7 +146,7 @@ def scanners(
     many, few = n_distinct > FEW_VALUES, (n_distinct <= FEW_VALUES) & (n_distinct > 0)
     found: list[Presorted | Counted] = []
     if many.any():
-        found.append(Presorted(data, y, scorer, positions[many], has_ties=n_distinct[many] < len(data)))
+        found.append(Presorted(data, y, scorer, positions[many]))
     if few.any():
         found.append(Counted(data, y, scorer, positions[few], [values[row, is_new[row]] for row in few.nonzero()[0]]))
     del values
