@@ -35,7 +35,7 @@ def test_a_student_opens_lesson_02_in_polish_runs_it_and_moves_the_slider(page, 
     page.goto(f"{server['url']}?token={server['token']}")
     assert page.context.browser.new_context().request.get(f"{server['url']}api/contents").status == 403
     page.locator(".jp-Notebook a[href*='02-roc-curve']").click()
-    notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+    notebook = page.get_by_role("tabpanel", name="02-roc-curve.ipynb")
     notebook.locator("h1", has_text="ROC").wait_for()
     # The indicator also says "idle" before there is a kernel, and Run All does nothing then.
     notebook.locator(".jp-Toolbar-kernelName", has_text="Python").wait_for()

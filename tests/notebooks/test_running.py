@@ -34,6 +34,13 @@ def test_a_lessons_conclusions_hold_under_other_seeds(lesson, seed):
     assert sum("claim" in ran.cell.tags for ran in run(cells)) >= 5
 
 
+@pytest.mark.skipif(os.name != "posix", reason="on Windows Jupyter has only TCP")
+def test_a_lessons_kernel_needs_no_port_that_another_could_take():
+    code = "import ipykernel; print(ipykernel.get_connection_info(unpack=True)['transport'])"
+    cell = next(cell for cell in read_lesson(CONTENTS) if cell.is_code)
+    assert run([replace(cell, text=code)])[0].outputs[0].text == "ipc\n"
+
+
 def test_nbval_fails_when_a_formula_is_broken(tmp_path):
     package = shutil.copytree(Path(classifierlab.__file__).parent, tmp_path / "classifierlab")
     notebook = shutil.copy(notebook_path("01-confusion-matrix", "en"), tmp_path)

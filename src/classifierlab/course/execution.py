@@ -1,10 +1,12 @@
 """Running a lesson's cells in a kernel, and reading the values that its prose asks for."""
 
 import json
+import os
 import re
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from nbclient import NotebookClient
@@ -66,6 +68,14 @@ def _run_cell(client: NotebookClient, cell: Cell, strict: bool) -> Ran:
     return Ran(cell, outputs, {}) if cell.is_code else Ran(cell, [], json.loads(outputs[0].text))
 
 
+def private_sockets(folder: str) -> dict[str, str]:
+    """Settings for a kernel to listen on files in this folder, except on Windows, where Jupyter has only TCP.
+
+    Jupyter picks free TCP ports some time before the kernel opens them, so kernels that start together can collide.
+    """
+    return {"transport": "ipc", "ip": str(Path(folder, "k"))} if os.name == "posix" else {}
+
+
 def _client(kernel: Any = None) -> NotebookClient:
     client = NotebookClient(
         v4.new_notebook(),
@@ -87,11 +97,10 @@ def run(cells: Sequence[Cell], *, strict: bool = True) -> list[Ran]:
     moves a figure by a point must still get her class.
     """
     client = _client()
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-        client.setup_kernel(cwd=folder),
-    ):
-        return [_run_cell(client, cell, strict) for cell in cells]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, tempfile.TemporaryDirectory() as sockets:
+        client.config.KernelManager.update(private_sockets(sockets))
+        with client.setup_kernel(cwd=folder):
+            return [_run_cell(client, cell, strict) for cell in cells]
 
 
 def run_in(kernel: Any, cells: Sequence[Cell]) -> list[Ran]:
