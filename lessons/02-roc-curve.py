@@ -115,7 +115,8 @@ def _all_rows(work: Any) -> list[int]:
 
 def _is_female(work: Any, *parts: str) -> NDArray[Any]:
     part_of = np.repeat(PARTS, [len(getattr(work, f"X_{part}")) for part in PARTS])
-    return np.concatenate([_penguins()[1].to_numpy()[_all_rows(work)][part_of == part] for part in parts])
+    female = _penguins()[1].to_numpy()[_all_rows(work)]
+    return np.concatenate([female[part_of == part] for part in parts])
 
 
 def _was_scaled_on(table: NDArray[Any]) -> bool:

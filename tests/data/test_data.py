@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer
@@ -66,3 +68,14 @@ def test_the_bicycles_are_in_order_of_time_and_two_columns_add_up_to_the_target(
 def test_the_abalones_are_in_millimetres_and_grams():
     X, y = cl.data.abalone()
     assert (X.shape, X.loc[0, "length"], X.loc[0, "whole weight"], y[0]) == ((4177, 7), 91, 102.8, 15)
+
+
+@pytest.mark.parametrize("name", sorted(set(cl.data.__all__) - {"spreadsheet"}))
+def test_what_a_student_does_to_a_data_set_does_not_reach_the_next_call(name):
+    X, y = getattr(cl.data, name)()
+    before = X.to_csv(), y.to_csv()
+    with suppress(ValueError):  # newer releases of pandas forbid it
+        X.columns.values[0] = "mine"
+    X.iloc[:, -1], y.iloc[:] = X.iloc[::-1, -1].to_numpy(), y.iloc[::-1].to_numpy()
+    X.index.name = y.name = "changed"
+    assert tuple(part.to_csv() for part in getattr(cl.data, name)()) == before

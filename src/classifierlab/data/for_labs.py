@@ -33,6 +33,7 @@ SHAPES = [
 ]  # fmt: skip
 
 
+@bundled.remembered
 def wine() -> tuple[pd.DataFrame, Column]:
     """1,359 Portuguese red wines, with 11 chemical measurements. Tasters gave 13.5% of them 7 or more out of 10.
 
@@ -45,6 +46,7 @@ def wine() -> tuple[pd.DataFrame, Column]:
     return wines[WINE].rename(columns=_), y.rename(_("quality"))
 
 
+@bundled.remembered
 def credit() -> tuple[pd.DataFrame, Column]:
     """1,000 loans of a German bank in the 1970s: five categorical and three numeric attributes. 300 were not repaid.
 
@@ -60,6 +62,7 @@ def credit() -> tuple[pd.DataFrame, Column]:
     return X, loans[20].map({1: _("repaid"), 2: _("defaulted")}).rename(_("outcome"))
 
 
+@bundled.remembered
 def vehicles() -> tuple[pd.DataFrame, Column]:
     """846 silhouettes of four model vehicles, each with 18 measures of its shape. The two cars are much alike.
 
@@ -70,6 +73,7 @@ def vehicles() -> tuple[pd.DataFrame, Column]:
     return shapes[SHAPES].rename(columns=_), shapes["y"].map(kinds).rename(_("vehicle"))
 
 
+@bundled.remembered
 def mammograms() -> tuple[pd.DataFrame, Column]:
     """830 masses seen on mammograms: the patient's age, and a radiologist's codes for the shape, margin and density.
 

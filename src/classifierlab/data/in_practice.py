@@ -26,6 +26,7 @@ SHELL = [
 VOWELS = ["heed", "hid", "head", "had", "hard", "hud", "hod", "hoard", "hood", "who'd", "heard"]
 
 
+@bundled.remembered
 def page_blocks() -> tuple[pd.DataFrame, Column]:
     """5,393 blocks cut from scanned pages, with 10 measures of each. 2.6% are pictures or graphics.
 
@@ -36,6 +37,7 @@ def page_blocks() -> tuple[pd.DataFrame, Column]:
     return blocks[BLOCK].rename(columns=_), y.rename(_("block"))
 
 
+@bundled.remembered
 def glass() -> tuple[pd.DataFrame, Column]:
     """214 fragments of glass of six kinds, with the refractive index and the percentages of eight oxides.
 
@@ -46,6 +48,7 @@ def glass() -> tuple[pd.DataFrame, Column]:
     return fragments[names], fragments["y"].map({code: _(kind) for code, kind in GLASS.items()}).rename(_("glass"))
 
 
+@bundled.remembered
 def pregnancies() -> tuple[pd.DataFrame, Column]:
     """1,014 records of pregnant women in Bangladesh, with six measurements and one of three levels of risk.
 
@@ -79,6 +82,7 @@ def bikes() -> tuple[pd.DataFrame, Column]:
     return pd.DataFrame(columns), days["cnt"].rename(_("hires"))
 
 
+@bundled.remembered
 def vowels() -> tuple[pd.DataFrame, Column]:
     """990 recordings of 11 English vowels, with 10 measures of the sound. The first column numbers the 15 speakers.
 
@@ -89,6 +93,7 @@ def vowels() -> tuple[pd.DataFrame, Column]:
     return recordings[[_("speaker"), *sounds]], recordings["y"].map(dict(enumerate(VOWELS))).rename(_("vowel"))
 
 
+@bundled.remembered
 def abalone() -> tuple[pd.DataFrame, Column]:
     """4,177 abalones, which are sea snails, in millimetres and grams. `y` is the number of rings, which gives the age.
 

@@ -41,6 +41,7 @@ def weather() -> tuple[pd.DataFrame, Column]:
     return X, days["y"].map({"play": _("play"), "cancel": _("cancel")}).rename(_("decision"))
 
 
+@bundled.remembered
 def penguins() -> tuple[pd.DataFrame, Column]:
     """344 penguins of three species: island, sizes in millimetres, mass in grams, sex and year. Some are missing.
 

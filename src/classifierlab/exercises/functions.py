@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from types import CodeType
 from typing import Any
 
@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from classifierlab.exercises.marking import Exercise, Unanswered, Unreadable
-from classifierlab.language import _
+from classifierlab.language import _, current
 
 MOST_SHOWN = 13  # values of one list, in a message
 
@@ -54,7 +54,7 @@ class Function(Exercise):
 
     @cached_property
     def _trials(self) -> list[tuple[Any, ...]]:
-        drawn = [self.draw(np.random.default_rng(seed)) for seed in range(self.draws)] if self.draw else []
+        drawn = _drawn(self.draw, self.draws, current()) if self.draw else []
         return [*self.trials, *drawn]
 
     def _named(self, arguments: tuple[Any, ...]) -> str:
@@ -120,6 +120,12 @@ class Function(Exercise):
         digits = 4 if _code(got) != _code(wanted) else 9
         words = _("Called with {arguments}, your function gives {got}, and it should give {wanted}.")
         return words.format(arguments=self._named(arguments), got=_code(got, digits), wanted=_code(wanted, digits))
+
+
+@cache
+def _drawn(draw: Callable[[np.random.Generator], Any], count: int, _language: object) -> list[Any]:
+    """They are the same at every check, unless the language changes the names in them."""
+    return [draw(np.random.default_rng(seed)) for seed in range(count)]
 
 
 def _called(function: Any, arguments: tuple[Any, ...]) -> Any:
