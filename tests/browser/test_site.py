@@ -137,19 +137,23 @@ def test_the_reference_has_every_public_name_and_lists_options_one_by_one(site):
 
 
 @pytest.mark.parametrize("code", TAGS)
-def test_every_page_fits_the_screen_and_offers_the_other_languages(reader, site, address, screen, code):
+@pytest.mark.parametrize("screen", ["phone"])
+def test_every_page_fits_both_screens_and_offers_the_other_languages(reader, site, address, code):
     for name in pages(site, code):
+        reader.set_viewport_size(SCREENS["phone"])
         reader.goto(f"{address}{code}/{name}")
-        facts = reader.evaluate("""() => ({
-            language: document.documentElement.lang,
-            width: document.documentElement.scrollWidth,
-            broken: [...document.images].filter((image) => !image.naturalWidth).length,
-            others: [...document.querySelectorAll(".page-tools .languages a")]
-                .filter((link) => link.checkVisibility() && link.getBoundingClientRect().right <= innerWidth)
-                .map((link) => link.href),
-        })""")
         others = [f"{address}{other}/{name}" for other in sorted(TAGS)]
-        assert facts == {"language": TAGS[code], "width": SCREENS[screen]["width"], "broken": 0, "others": others}, name
+        for size in SCREENS.values():
+            reader.set_viewport_size(size)
+            facts = reader.evaluate("""() => ({
+                language: document.documentElement.lang,
+                width: document.documentElement.scrollWidth,
+                broken: [...document.images].filter((image) => !image.naturalWidth).length,
+                others: [...document.querySelectorAll(".page-tools .languages a")]
+                    .filter((link) => link.checkVisibility() && link.getBoundingClientRect().right <= innerWidth)
+                    .map((link) => link.href),
+            })""")
+            assert facts == {"language": TAGS[code], "width": size["width"], "broken": 0, "others": others}, name
 
 
 def serious_findings(tab, axe):
@@ -171,7 +175,9 @@ def test_axe_finds_nothing_serious(axe, reader, site, address, screen):
     assert not found, "\n".join(found)
 
     reader.evaluate("document.body.append(Object.assign(new Image(9, 9), {src: '_static/icon.svg'}))")
-    assert [rule for rule, _ in serious_findings(reader, axe)] == ["image-alt"]
+    faint = '<p style="color: #777; background: #888">Faint.</p>'
+    reader.locator("article").evaluate("(article, html) => article.insertAdjacentHTML('beforeend', html)", faint)
+    assert [rule for rule, _ in serious_findings(reader, axe)] == ["color-contrast", "image-alt"]
 
 
 def test_a_reader_goes_from_the_front_page_to_a_lesson_switches_language_and_downloads_it(reader, address, screen):

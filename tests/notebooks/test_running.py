@@ -30,6 +30,7 @@ del matplotlib"""
 def test_a_lessons_conclusions_hold_under_other_seeds(lesson):
     """The claims are assertions, so the run fails where a conclusion does. They need no picture to be shown."""
     cells = [cell for cell in translated_cells(lesson, "en") if not cell.text.startswith("cl.explore.")]
+    cells = [cell for cell in cells if "exercise" not in cell.tags]  # they are blank, whatever the seed
     first = next(cell for cell in cells if cell.is_code)
     afresh = replace(first, text=AFRESH_AND_DRAWING_NOTHING)
     runs = [
