@@ -1,8 +1,12 @@
 """The `site` command on small courses. The real course is tested in a browser, in tests/browser/test_site.py."""
 
+import io
 import os
 import re
 import shutil
+import subprocess
+import sys
+import zipfile
 from importlib.util import find_spec
 
 import nbformat
@@ -164,6 +168,46 @@ def test_a_downloaded_notebook_installs_the_course_from_the_publishers_address(a
     stored = nbformat.writes(v4.new_notebook(cells=[v4.new_markdown_cell("# One"), v4.new_code_cell("1")])).encode()
     _title, setup, _code = nbformat.reads(with_setup(stored, address).decode(), 4).cells
     assert f"%pip install --quiet {wanted}" in setup.source and with_setup(stored, "") == stored
+
+
+START_AND_CHECK = """import sys, classifierlab as cl
+from classifierlab.cli import main
+from classifierlab.course.student import lab
+lab.launch = lambda *arguments: print(cl.check("03/mine", 2).outcome)
+print(cl.__file__, cl.check("03/mine", 2).outcome)
+main(["start", sys.argv[1]])"""
+
+
+@needs_sphinx
+def test_an_editions_wheel_has_its_checkers_and_notebooks_and_none_of_its_secrets(tmp_path, monkeypatch):
+    from classifierlab.course.site.installing import wheel
+
+    def edition_in(folder, right):
+        (folder / "changes").mkdir(parents=True)
+        (folder / "edition.toml").write_text('language = "pl"')
+        checker = f"from classifierlab.exercises import Number\nEXERCISES = {{'03/mine': Number(right={right})}}"
+        (folder / "changes/03.py").write_text(checker)
+        store(folder, "pl", "03-choosing-a-test", f"# Edition {right}")
+
+    edition_in(tmp_path / "mine", 2)
+    for name in ("questions.py", "changes/03.md"):
+        (tmp_path / "mine" / name).write_text("# For the lecturer's eyes")
+    with monkeypatch.context() as patch:
+        patch.setenv("CLASSIFIERLAB_COURSE", str(tmp_path / "mine"))
+        with zipfile.ZipFile(io.BytesIO(wheel())) as archive:
+            assert not any(b"lecturer's eyes" in archive.read(name) for name in archive.namelist())
+            archive.extractall(tmp_path / "packages")
+
+    # The second student was given another edition as a file, and keeps to it.
+    edition_in(tmp_path / "second/.classifierlab-edition", 3)
+    (tmp_path / "second/.classifierlab-edition/packed").touch()
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "packages"))
+    for student, right, outcome in [("first", 2, "right"), ("second", 3, "wrong")]:
+        command = [sys.executable, "-X", "utf8", "-c", START_AND_CHECK, student]
+        said = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True).stdout
+        assert said.splitlines()[0] == f"{tmp_path / 'packages/classifierlab/__init__.py'} right"
+        assert said.splitlines()[-1] == outcome
+        assert f"# Edition {right}" in read(tmp_path / student / "03-choosing-a-test.ipynb")
 
 
 @needs_sphinx

@@ -11,11 +11,16 @@ from classifierlab.inputs.errors import InputError
 from classifierlab.language import _
 
 
+def _given() -> Path | None:
+    """An edition that came with the package gives way to one that the student was given, as it does in a kernel."""
+    return None if folders.edition() == folders.installed() / folders.SHIPPED else folders.edition()
+
+
 def _folder(options: argparse.Namespace) -> Path:
     """A student who was given an edition goes on with it, whatever the system's language."""
     usual = Path.home() / f"classifierlab-{language.current().code}"
     with_edition = [path.parent for path in sorted(Path.home().glob(f"classifierlab-*/{folders.REMEMBERED}"))]
-    if with_edition and usual not in with_edition and not (options.lang or folders.edition()):
+    if with_edition and usual not in with_edition and not (options.lang or _given()):
         usual = with_edition[0]
     return Path(options.folder or usual).expanduser()
 
@@ -26,7 +31,7 @@ def start(options: argparse.Namespace) -> int:
 
     lab.check_options(options.jupyter_options)
     folder = _folder(options)
-    kept, given = folder / folders.REMEMBERED, folders.edition()
+    kept, given = folder / folders.REMEMBERED, _given()
     with edition.in_use(None if given or not kept.exists() else str(kept)):
         own, found = edition.own_language(), workspace.language_of(folder, "*.ipynb")
         if own and (found or language.current().code) != own:

@@ -11,6 +11,7 @@ EDITION = "CLASSIFIERLAB_COURSE"  # a variable, so that kernels and workers inhe
 INSTALLED = "CLASSIFIERLAB_INSTALLED"
 SETTINGS = "edition.toml"
 REMEMBERED = ".classifierlab-edition"  # in a student's folder
+SHIPPED = "edition"  # beside the installed course's files, in the wheel of a lecturer's website
 
 
 # Every message and every number asks for the translations, and asking the disk is slow.
@@ -23,9 +24,9 @@ def _installed(elsewhere: str | None) -> Path:
 
 
 @cache
-def _edition(named: str | None, here: str) -> Path | None:
-    folder = Path(here, named or REMEMBERED)
-    return folder if (folder / SETTINGS).is_file() else None
+def _edition(named: str | None, here: str, course: Path) -> Path | None:
+    folders = [Path(here, named)] if named else [Path(here, REMEMBERED), course / SHIPPED]
+    return next((folder for folder in folders if (folder / SETTINGS).is_file()), None)
 
 
 def installed() -> Path:
@@ -34,8 +35,8 @@ def installed() -> Path:
 
 
 def edition() -> Path | None:
-    """The one that was named, or else the one that came with the notebooks in the working folder."""
-    return _edition(os.environ.get(EDITION), os.getcwd())  # noqa: PTH109
+    """The one that was named, or else the one that came with the working folder's notebooks, or with the package."""
+    return _edition(os.environ.get(EDITION), os.getcwd(), installed())  # noqa: PTH109
 
 
 def course_folder(name: str) -> Path:

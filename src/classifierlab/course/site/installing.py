@@ -11,7 +11,8 @@ import nbformat
 from wheel.wheelfile import WheelFile
 
 import classifierlab
-from classifierlab.files.folders import installed
+from classifierlab.course.editions.packing import students_files
+from classifierlab.files.folders import SHIPPED, edition, installed
 from classifierlab.inputs.errors import InputError, quoted
 from classifierlab.language import _, current
 
@@ -40,6 +41,9 @@ def _packaged() -> Iterator[tuple[str, bytes]]:
             name = path.relative_to(folder).as_posix()
             if path.is_file() and not re.search(r"^bundled/|(^|/)(\.|__pycache__/)", name):
                 yield f"{inside}/{name}", path.read_bytes()
+    if own := edition():
+        for name, content in students_files(own).items():
+            yield f"classifierlab/bundled/{SHIPPED}/{name}", content
     about = metadata.distribution("classifierlab")
     for name in ("METADATA", "entry_points.txt", "licenses/LICENSE"):
         yield f"{RELEASE}.dist-info/{name}", (about.read_text(name) or "").encode()
