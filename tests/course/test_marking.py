@@ -103,6 +103,20 @@ def test_the_guide_takes_a_class_through_a_homework_and_an_exam_to_its_grades(ca
     assert column("grades-2.csv", "nota")[3] == "8,0" and column("grades.csv", "nota")[3] == ""
 
 
+def test_feedback_shows_the_keys_working_for_just_the_parts_that_were_missed():
+    def formulas(html):
+        return re.findall("<math.*?</math>", html)
+
+    answers = right("named", 1)
+    assert mark([["7", *answers[:-1], ""], ["102", *right("named", 2)]]) == 0
+    missed, perfect = (
+        next(Path("named/marks/feedback").glob(f"*{number}*.html")).read_text(encoding="utf-8")
+        for number in ("agata", "student-b")
+    )
+    last_part = Path("named/keys/key-001.html").read_text(encoding="utf-8").split('<div class="part">')[-1]
+    assert formulas(missed) == formulas(last_part) != [] and formulas(perfect) == []
+
+
 def test_answers_may_be_typed_in_any_usual_way():
     percents, decimals = right("named", 1)[:5], right("named", 1)[5:]
     share = int(percents[0][:-1])

@@ -12,6 +12,7 @@ from classifierlab.course.assignments.scheme import Scheme
 from classifierlab.course.exam.students import Roll, Student, folded
 from classifierlab.data.tables.exporting import spreadsheet
 from classifierlab.display.templating import render
+from classifierlab.exercises.questions.blocks import as_html
 from classifierlab.inputs.errors import quoted
 from classifierlab.language import _, number
 
@@ -143,7 +144,7 @@ class Results:
         common = {"scheme": self.scheme, "by_hand": self.by_hand, "scale": self.scale, "cell": cell, "number": number}
         names, percents = list(self._page_names()), [each.percent for each in self.marked if each.percent is not None]
         pages = {
-            name: render(__package__, "feedback.html", title=self.scheme.title, marked=each, **common)
+            name: render(__package__, "feedback.html", title=self.scheme.title, marked=each, as_html=as_html, **common)
             for name, each in zip(names, self.marked, strict=True)
         }
         pages[SUMMARY] = render(

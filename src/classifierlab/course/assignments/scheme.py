@@ -3,11 +3,12 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from classifierlab.course.exam.answers import MARKING
 from classifierlab.course.exam.students import Student
 from classifierlab.exercises.kinds import Choice, Number, from_data
+from classifierlab.exercises.questions import blocks
 from classifierlab.inputs.errors import InputError
 from classifierlab.language import _
 
@@ -16,7 +17,7 @@ class Asked(NamedTuple):
     ask: str
     answer: str
     exercise: Number | Choice
-    working: list[str]  # a homework's line of code
+    working: list[blocks.Block]
 
 
 @dataclass(frozen=True)
@@ -30,15 +31,17 @@ class Scheme:
     papers: dict[int, dict[str, Asked]]
 
 
+def _asked(part: dict[str, Any]) -> Asked:
+    working = list(map(blocks.from_data, part.get("working", [])))
+    return Asked(part["ask"], part["answer"], from_data(part["exercise"]), working)
+
+
 def read_scheme(folder: Path) -> Scheme:
     path = folder.expanduser() / MARKING
     try:
         data = json.loads(path.read_bytes())
         papers = {
-            number: {
-                label: Asked(part["ask"], part["answer"], from_data(part["exercise"]), part.get("working", []))
-                for label, part in paper.items()
-            }
+            number: {label: _asked(part) for label, part in paper.items()}
             for number, paper in enumerate(data["papers"], 1)
         }
         students = [Student(*each) for each in data["students"]]

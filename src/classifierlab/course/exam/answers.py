@@ -4,6 +4,7 @@ import json
 
 from classifierlab.course.exam.exam import Exam
 from classifierlab.data.tables.exporting import spreadsheet
+from classifierlab.exercises.questions import blocks
 from classifierlab.exercises.questions.parts import Calculation
 from classifierlab.language import _, current
 
@@ -45,8 +46,12 @@ def marking_data(exam: Exam) -> bytes:
     """All that marking needs, so that it draws no question again and needs no edition."""
     papers = [
         {
-            label: {"ask": part.ask, "answer": part.in_full(), "exercise": part.exercise()._as_data()}
-            | ({"working": part.working} if exam.is_homework else {})
+            label: {
+                "ask": part.ask,
+                "answer": part.in_full(),
+                "exercise": part.exercise()._as_data(),
+                "working": list(map(blocks.as_data, part.working)),
+            }
             for label, part in exam.parts(number).items()
         }
         for number in exam.papers

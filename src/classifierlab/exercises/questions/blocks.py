@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from classifierlab.display.pages import mathml
 from classifierlab.display.shown import html_table, paragraph, text_table
@@ -44,6 +45,18 @@ class Figure:
 
 
 Block = str | Formula | Grid | Figure
+
+
+def as_data(block: Block) -> Any:
+    """In a form that JSON can hold."""
+    if isinstance(block, Grid):
+        block = Grid(*block.cells())
+    return block if isinstance(block, str) else [type(block).__name__, *vars(block).values()]
+
+
+def from_data(data: Any) -> Block:
+    kinds: dict[str, Callable[..., Block]] = {"Formula": Formula, "Grid": Grid, "Figure": Figure}
+    return data if isinstance(data, str) else kinds[data[0]](*data[1:])
 
 
 def frac(top: object, bottom: object) -> str:
