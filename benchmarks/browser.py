@@ -8,7 +8,8 @@ import statistics
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from itertools import zip_longest
 from pathlib import Path
 
 import nbformat
@@ -119,34 +120,46 @@ def latencies(page, output):
         yield page.wait_for_function("window.latency").json_value() / 1000
 
 
-def medians(browser, python, *, also_busy):
-    found = {}
-    with jupyterlab(python) as url, browser.new_page(viewport={"width": 1366, "height": 900}) as page:
-        page.set_default_timeout(120_000)
-        for name, output in shown(page, url):
-            found[name] = [statistics.median(latencies(page, output))]
-            if also_busy:
-                run_cell(page, KEEP_BUSY)
-                wait_until(page, "busy")
-                found[name].append(statistics.median(latencies(page, output)))
-                choose(page, "Kernel", "kernelmenu:interrupt")
-                wait_until(page, "idle")
-    return found
+def medians(*outputs):
+    """Of each page and output. They take turns, press by press, so that a machine's changing speed favours neither."""
+    turns = zip(*(latencies(*each) for each in outputs), strict=True)
+    return [statistics.median(times) for times in zip(*turns, strict=True)]
 
 
-def row(name, idle, busy, earlier=None):
-    slower = max(idle, busy)
-    ratio = [duration(earlier), marked(f"{slower / earlier:.2f}", slower > TARGET * earlier)] if earlier else []
-    return [f"`{name}`", duration(idle), duration(busy), *ratio]
+@contextmanager
+def kept_busy(page):
+    run_cell(page, KEEP_BUSY)
+    wait_until(page, "busy")
+    yield
+    choose(page, "Kernel", "kernelmenu:interrupt")
+    wait_until(page, "idle")
+
+
+def row(name, ours, *earlier):
+    idle = medians(ours, *earlier)
+    with kept_busy(ours[0]):
+        busy = medians(ours, *earlier)
+    cells = [f"`{name}`", duration(idle[0]), duration(busy[0])]
+    if not earlier:
+        return cells
+    ratio, theirs = max((mine / theirs, theirs) for mine, theirs in (idle, busy))
+    return [*cells, duration(theirs), marked(f"{ratio:.2f}", ratio > TARGET)]
+
+
+def sliders(browser, python, stack):
+    url = stack.enter_context(jupyterlab(python))
+    page = stack.enter_context(browser.new_page(viewport={"width": 1366, "height": 900}))
+    page.set_default_timeout(120_000)
+    return ((name, (page, output)) for name, output in shown(page, url))
 
 
 def measure():
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         raise SystemExit("This part needs a browser: put `chromium` on the PATH, or its path in CHROMIUM.")
-    with sync_playwright() as playwright:
+    python = os.environ.get("EARLIER_PYTHON")
+    with sync_playwright() as playwright, ExitStack() as stack:
         browser = playwright.chromium.launch(executable_path=chromium)
-        ours, python = medians(browser, sys.executable, also_busy=True), os.environ.get("EARLIER_PYTHON")
-        earlier = medians(browser, python, also_busy=False) if python else {}
-    header = ["explorer", "kernel idle", "kernel busy", *(["version 1, idle", "ratio"] if earlier else [])]
-    return table(header, (row(name, *times, *earlier.get(name, [])) for name, times in ours.items()))
+        ours, earlier = sliders(browser, sys.executable, stack), sliders(browser, python, stack) if python else []
+        rows = [row(*mine, *theirs[1:]) for mine, theirs in zip_longest(ours, earlier, fillvalue=())]
+    return table(["explorer", "kernel idle", "kernel busy", *(["version 1, idle", "ratio"] if python else [])], rows)
