@@ -42,7 +42,9 @@ def browser():
         from playwright.sync_api import sync_playwright
     except ImportError:
         unavailable("Playwright is not installed: use `uv run --group ci`")
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    # The shell is the same engine without a window's parts, and takes half the time to open a page.
+    found = filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"]))
+    chromium = os.environ.get("CHROMIUM") or next(found, None)
     if not chromium:
         unavailable("no browser: put `chromium` on the PATH, or its path in CHROMIUM")
     offline = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]

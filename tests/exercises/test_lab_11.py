@@ -34,6 +34,12 @@ def marked(*changes):
     return labs.solved("11", changes, names)["reply"]
 
 
+def marked_at(stage, changes):
+    """The checker stops at the first wrong stage, so before the last one the slow shuffles can wait."""
+    unshuffled = [("shuffles = ", "# "), ("importances = ", "importances = ...  # ")]
+    return marked(*changes, *unshuffled * (stage < 4))
+
+
 def aucs(X, y, **models):
     return {f"{name}_auc": roc_auc_score(y, model.predict_proba(X)[:, 1]) for name, model in models.items()} | models
 
@@ -117,14 +123,14 @@ MISTAKES = [
 
 @pytest.mark.parametrize("stage, advice, changes", MISTAKES)
 def test_a_usual_mistake_is_named_at_its_stage(stage, advice, changes):
-    assert re.search(f"✗ Stage {stage} of 4: .*{advice}", marked(*changes).message)
+    assert re.search(f"✗ Stage {stage} of 4: .*{advice}", marked_at(stage, changes).message)
 
 
 @pytest.mark.parametrize("code", ["pt", "pl"])
 @pytest.mark.parametrize("stage, advice, changes", MISTAKES[2::4])
 def test_a_mistake_is_named_in_the_readers_language(code, stage, advice, changes):
     cl.set_language(code)
-    reply = marked(*changes)
+    reply = marked_at(stage, changes)
     assert reply.outcome == "wrong" and reply.message.count("✓") == stage - 1 and advice not in reply.message
 
 
