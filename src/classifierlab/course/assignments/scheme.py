@@ -32,7 +32,7 @@ class Scheme:
 
 
 def _asked(part: dict[str, Any]) -> Asked:
-    working = list(map(blocks.from_data, part.get("working", [])))
+    working = list(map(blocks.from_data, part["working"]))
     return Asked(part["ask"], part["answer"], from_data(part["exercise"]), working)
 
 
